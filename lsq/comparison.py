@@ -31,7 +31,7 @@ class Slope(NamedTuple):
     doubts: list[Doubt]  # its interval is the widest that any of these gives
 
 
-class Fit(Protocol):
+class Sloped(Protocol):
     def _slope(self) -> Slope: ...
 
 
@@ -45,7 +45,7 @@ def welch(a: Doubt, b: Doubt) -> Doubt:
 
 
 @np.errstate(all="ignore")
-def compare(a: Fit, b: Fit, level: float = 0.95) -> Difference:
+def compare(a: Sloped, b: Sloped, level: float = 0.95) -> Difference:
     """The slope of b less that of a, for two fits of one kind to separate sets of points.
 
     For growth it compares the rates, and for power laws the exponents. The two standard errors

@@ -82,31 +82,35 @@ def fit_groups(x: Values, y: Values, by: Values, *, growth: bool = False) -> "pd
     # pandas' own types keep their order. Beside a missing label, whole numbers must not be floats.
     own_type = isinstance(by, pd.Series | pd.Index | pd.api.extensions.ExtensionArray)
     dtype: Any = by.dtype if own_type else object if None in groups.labels else None
-    index = pd.Index(
-        groups.labels, dtype, name=getattr(by, "name", None) or None, tupleize_cols=False
-    )
+    name = getattr(by, "name", None)  # a Polars column that has none has ""
+    index = pd.Index(groups.labels, dtype, name=None if name == "" else name, tupleize_cols=False)
     table = pd.DataFrame({"n": groups.sizes, **numbers, "reason": reasons}, index)
     with suppress(TypeError):  # labels of several types have no order
         table = table.sort_index()
     return table
 
 
-def _lines(points: Points, groups: Groups) -> tuple[dict[str, Any], NDArray[Any]]:
-    """Groups of one size stand side by side, and are fitted at once by the formulas of one line."""
-    sizes, starts = groups.sizes, groups.sizes.cumsum() - groups.sizes
+def sums_of_groups(x: Floats, y: Floats, groups: Groups) -> Moments:
+    """The moments of every group, as arrays. Groups of one size are summed side by side."""
+    sizes = groups.sizes
     moments = Moments(sizes, *np.empty((len(_SUMS), len(sizes))))
     for size in np.unique(sizes):
         same = np.flatnonzero(sizes == size)
-        rows = groups.order[starts[same, None] + np.arange(size)]
-        sums = take_sums(points.x[rows].T, points.y[rows].T, None)
+        rows = groups.order[groups.starts[same, None] + np.arange(size)]
+        sums = take_sums(x[rows].T, y[rows].T, None)
         for name in _SUMS:
             getattr(moments, name)[same] = getattr(sums, name)
-    lines = Line[Floats](moments)
+    return moments
+
+
+def _lines(points: Points, groups: Groups) -> tuple[dict[str, Any], NDArray[Any]]:
+    """All the groups are fitted at once, by the formulas of one line."""
+    lines = Line[Floats](sums_of_groups(points.x, points.y, groups))
     numbers = {name: getattr(lines, name).astype(float) for name in _LINE_NUMBERS}
-    reasons = np.full(len(sizes), None)
-    for i in np.flatnonzero(~fits_floats(moments)):  # an unusual group goes alone
+    reasons = np.full(len(groups.sizes), None)
+    for i in np.flatnonzero(~fits_floats(lines.moments)):  # an unusual group goes alone
         try:
-            fit = fit_points(_finite(points, groups.order[starts[i] : starts[i] + sizes[i]]))
+            fit = fit_points(_finite(points, groups.rows(i)))
         except DataError as error:
             reasons[i] = str(error)
         for name, column in numbers.items():
@@ -119,7 +123,8 @@ def _growths(points: Points, groups: Groups) -> tuple[dict[str, Any], NDArray[An
     names = [*_GROWTH_NUMBERS, *ends]
     numbers = np.full((len(groups.sizes), len(names)), np.nan)
     reasons, established = np.full(len(numbers), None), np.full(len(numbers), False)
-    for i, (_, rows) in enumerate(groups.each()):
+    for i in range(len(numbers)):
+        rows = groups.rows(i)
         try:
             if len(bad := rows[points.y[rows] <= 0]):
                 raise DataError(f"y[{bad[0]}] is {points.y[bad[0]]:g}, which has no logarithm.")

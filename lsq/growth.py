@@ -8,10 +8,13 @@ import numpy as np
 from lsq._support.arithmetic import Number, exp
 from lsq._support.display import with_interval
 from lsq._support.inputs import Values, as_points, logarithms, with_log_y
-from lsq._support.queries import read_sigma, read_y
+from lsq._support.queries import read_log_sigma, read_y
 from lsq.comparison import Slope
 from lsq.intervals import Estimate, Interval
-from lsq.series.trend import SeriesFit, TrendFit, series_of
+from lsq.line import with_x_bars
+from lsq.series.streaks import Series
+from lsq.series.trend import TrendFit
+from lsq.series.views import SeriesFit
 
 _NEEDS = "Growth needs positive values: fit a range of x where they are, or use fit_line."
 
@@ -149,7 +152,7 @@ class GrowthFit(SeriesFit):
         571 (510 to 639)
         """
         if sigma is not None:
-            sigma = read_sigma(sigma) / self.forecast(x).value
+            sigma = read_log_sigma(sigma, self.forecast(x).value)
         return Estimate(*map(exp, self.trend.forecast(x, level, weight=weight, sigma=sigma)))
 
     def prediction_band(
@@ -169,8 +172,7 @@ class GrowthFit(SeriesFit):
         2029.1 (2028.6 to 2029.7)
         """
         log_y = logarithms(read_y(y), "y", "Steady growth or decay never reaches it.")
-        bar = None if sigma is None else read_sigma(sigma) / exp(log_y)
-        return self.trend.solve(log_y, level, sigma=bar)
+        return self.trend.solve(log_y, level, sigma=read_log_sigma(sigma, exp(log_y)))
 
     def error_bar(self, x: Values) -> Any:
         """The error bar that a new point at x is taken to have, or ``None`` if the fit has none."""
@@ -227,5 +229,6 @@ def fit_growth(
     >>> print(f"It doubles every {fit.doubling_time:g}, and is {fit.predict(12):g} at 12.")
     It doubles every 3, and is 80 at 12.
     """
-    points = with_log_y(as_points(x, y, weights, sigma), _NEEDS)
-    return GrowthFit._of(series_of(points, x, x_sigma))
+    points = as_points(x, y, weights, sigma)
+    logs = with_log_y(points._replace(x=points.x.copy()), _NEEDS)
+    return GrowthFit._of(Series(with_x_bars(logs, x_sigma, x).counted()))

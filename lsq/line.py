@@ -12,7 +12,7 @@ import numpy as np
 from lsq._support.arithmetic import divide, plain, root
 from lsq._support.display import Displayed, with_interval
 from lsq._support.distributions import chi2_sf
-from lsq._support.inputs import DataError, Floats, Points, Values, as_points, as_x_bars
+from lsq._support.inputs import DataError, Points, Values, as_points, as_x_bars
 from lsq._support.queries import read_x, read_y, write_x
 from lsq.comparison import Slope
 from lsq.formulas import Line, written_intercept
@@ -77,23 +77,26 @@ def fit_line(
     >>> print(f"{fit.slope:.2f} ± {fit.slope_se:.2f}, χ² = {fit.chi_squared:.2f}")
     1.93 ± 0.08, χ² = 3.18
     """
-    points = as_points(x, y, weights, sigma)
-    if x_sigma is not None:
-        points = with_x_bars(points, as_x_bars(x_sigma, x, points), through_origin)
-    return fit_points(points.counted(), through_origin)
+    points = with_x_bars(as_points(x, y, weights, sigma), x_sigma, x, through_origin).counted()
+    kept = points.copy(MOST_SHOWN if sigma is None and x_sigma is None else None)
+    return fit_points(points, through_origin, kept)
 
 
-def fit_points(points: Points, through_origin: bool = False) -> "LineFit":
+def fit_points(
+    points: Points, through_origin: bool = False, kept: Points | None = None
+) -> "LineFit":
     """Fit converted points, none of weight zero. Call with NumPy's warnings off."""
-    kept = points.copy(None if points.known_sigma else MOST_SHOWN)
-    return _checked(LineFit(summarise(points), through_origin, points.known_sigma, kept))
+    return _checked(LineFit(summarise(points), through_origin, points.known_sigma, kept or points))
 
 
-def with_x_bars(points: Points, x_bars: Floats, through_origin: bool = False) -> Points:
+def with_x_bars(points: Points, x_sigma: Values, x: Values, through_origin: bool = False) -> Points:
     """Weigh the points by both error bars: a slip of σx along the line is one of slope × σx in y.
 
     If y has no bars, its own σ is whatever scatter those of x leave unexplained.
     """
+    if x_sigma is None:
+        return points
+    x_bars = as_x_bars(x_sigma, x, points)
     fit, y_bars = fit_points(points, through_origin), points.weights
     for _ in range(100):  # the weights need the slope, and the slope needs the weights
         slope, from_x = fit.slope, (fit.slope * x_bars) ** 2

@@ -8,7 +8,7 @@ import numpy as np
 from lsq._support.arithmetic import exp
 from lsq._support.display import Displayed, with_interval
 from lsq._support.inputs import DataError, Values, as_points, as_x_bars, logarithms, with_log_y
-from lsq._support.queries import read_sigma, read_x, read_y
+from lsq._support.queries import read_log_sigma, read_x, read_y
 from lsq.comparison import Slope
 from lsq.intervals import Estimate, Interval
 from lsq.line import LineFit, fit_points, with_x_bars
@@ -71,17 +71,16 @@ class PowerFit(Displayed):
         self, x: Values, level: float = 0.95, *, weight: Values = None, sigma: Values = None
     ) -> Interval:
         """Where one new point will lie at x, as for :meth:`LineFit.prediction_band`."""
-        bar = None if sigma is None else read_sigma(sigma) / self.predict(x)
-        return Interval(
-            *map(exp, self.line.prediction_band(_log_x(x), level, weight=weight, sigma=bar))
-        )
+        bar = read_log_sigma(sigma, self.predict(x))
+        band = self.line.prediction_band(_log_x(x), level, weight=weight, sigma=bar)
+        return Interval(*map(exp, band))
 
     def solve(
         self, y: Values, level: float = 0.95, *, weight: Values = None, sigma: Values = None
     ) -> Estimate:
         """The x of a new reading y. If the exponent may be zero, the ends are 0 and infinity."""
         log_y = logarithms(read_y(y), "y", "A power law never reaches it.")
-        bar = None if sigma is None else read_sigma(sigma) / exp(log_y)
+        bar = read_log_sigma(sigma, exp(log_y))
         return Estimate(*map(exp, self.line.solve(log_y, level, weight=weight, sigma=bar)))
 
     def _slope(self) -> Slope:
@@ -139,5 +138,5 @@ def fit_power(
     log_x = logarithms(points.x, "x", _NEEDS, points.weights)
     logs = with_log_y(points, _NEEDS)._replace(x=log_x, x_kind=None)
     if x_sigma is not None:
-        logs = with_x_bars(logs, as_x_bars(x_sigma, x, points) / points.x)
+        logs = with_x_bars(logs, as_x_bars(x_sigma, x, points) / points.x, x)
     return PowerFit(fit_points(logs.counted()))

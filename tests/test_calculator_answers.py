@@ -1,13 +1,9 @@
 """The calculator's Python, outside the browser: awkward tables, and what its chart shows."""
 
 import json
-import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
-
-sys.path.append(str(Path(__file__).parents[1] / "docs/_ext/python_in_page"))
 from in_page import calculator, serve
 
 AWKWARD = {

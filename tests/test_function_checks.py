@@ -1,12 +1,7 @@
 """The checks of readers' functions: right ones pass, and usual slips are named, on any data."""
 
-import sys
-from pathlib import Path
-
 import numpy as np
 import pytest
-
-sys.path.append(str(Path(__file__).parents[1] / "docs/_ext/python_in_page"))
 from in_page.checks import CHECKS, judge
 
 

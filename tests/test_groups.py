@@ -128,3 +128,15 @@ def test_groups_of_many_sizes_and_dated_growth_agree_with_single_fits():
     for i in range(5):
         assert lines.slope_se[i] == pytest.approx(lsq.fit_line(x[by == i], y[by == i]).slope_se)
         assert growths.rate[i] == pytest.approx(lsq.fit_growth(x[by == i], y[by == i]).rate)
+
+
+@pytest.mark.parametrize(
+    ("by", "name"),
+    [
+        (pd.Series([1, 1], name=0), 0),
+        (pl.Series("shop", [1, 1]), "shop"),
+        (pl.Series([1, 1]), None),
+    ],
+)
+def test_the_index_has_the_name_of_the_labels(by, name):
+    assert lsq.fit_groups([1, 2], [3, 5], by).index.name == name

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -48,3 +49,16 @@ def test_the_reader_is_loaded_on_first_use():
         "False",
         "True",
     ]
+
+
+def test_no_two_modules_or_classes_share_a_name():
+    trees = [ast.parse(path.read_text(encoding="utf-8")) for path in MODULES.values()]
+    classes = [node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)]
+    files = [path.name for path in MODULES.values() if path.name != "__init__.py"]
+    assert [name for name, count in Counter(classes + files).items() if count > 1] == []
+
+
+def test_the_readers_stages_look_only_backwards():
+    order = ["spelling", "rows", "table", "columns", "points"]
+    stages = {m: order.index(s) for m in MODULES for s in order if f"lsq.app.read.{s}" in m}
+    assert [(a, b) for a in stages for b in imports(a) if stages.get(b, 0) > stages[a]] == []

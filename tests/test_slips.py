@@ -1,11 +1,6 @@
 """A beginner who writes Python as mathematics is told so, and right code is left alone."""
 
-import sys
-from pathlib import Path
-
 import pytest
-
-sys.path.append(str(Path(__file__).parents[1] / "docs/_ext/python_in_page"))
 from in_page.cells import run
 
 LESSON = [

@@ -1,9 +1,25 @@
 """How a result shows itself in a terminal and in a notebook."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Sequence
 from html import escape
 from typing import NamedTuple, TypeAlias
+from unicodedata import east_asian_width
+
+
+def width_of(text: str) -> int:
+    """How many places a text fills. A Chinese or Japanese letter takes two."""
+    return len(text) + (0 if text.isascii() else sum(east_asian_width(c) in "WF" for c in text))
+
+
+def aligned(rows: Sequence[Sequence[str]], to_the_left: Container[int]) -> list[str]:
+    """Rows as lines of text, with their columns set to the right, but for those named."""
+    columns = []
+    for j, cells in enumerate(zip(*rows, strict=True)):
+        widest = max(map(width_of, cells))
+        padded = ((cell, " " * (widest - width_of(cell))) for cell in cells)
+        columns.append([cell + gap if j in to_the_left else gap + cell for cell, gap in padded])
+    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
 
 
 class Table(NamedTuple):
@@ -12,11 +28,8 @@ class Table(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
 
-    def lines(self) -> Iterator[str]:
-        widths = [max(map(len, column)) for column in zip(self.headings, *self.rows, strict=True)]
-        for first, *rest in self.headings, *self.rows:
-            start = first.rjust(widths[0]) if self.headings[0] else first.ljust(widths[0])
-            yield "  ".join([start, *map(str.rjust, rest, widths[1:])])
+    def lines(self) -> list[str]:
+        return aligned([self.headings, *self.rows], [] if self.headings[0] else [0])
 
     def html(self) -> str:
         head = "".join(f"<th>{escape(h)}</th>" if h else "<td></td>" for h in self.headings)
@@ -49,8 +62,7 @@ class Displayed(ABC):
 
     def __repr__(self) -> str:
         headline, rows = self._display()
-        width = max(map(len, rows))
-        return "\n".join([headline, *(f"  {k:<{width}}  {v}" for k, v in rows.items())])
+        return "\n  ".join([headline, *aligned(list(rows.items()), (0, 1))])
 
     def _repr_html_(self) -> str:
         headline, rows = self._display()

@@ -1,7 +1,7 @@
 """Gather the rows that share a label."""
 
 import sys
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,11 +15,12 @@ class Groups(NamedTuple):
 
     labels: list[Any]  # None stands for every missing label
     order: NDArray[np.intp]  # the rows, one group after another, each in its own order
+    starts: NDArray[np.intp]  # where each group begins in that order
     sizes: NDArray[np.intp]
 
-    def each(self) -> Iterator[tuple[Any, NDArray[np.intp]]]:
-        """Each group's label and its rows."""
-        return zip(self.labels, np.split(self.order, self.sizes.cumsum()[:-1]), strict=False)
+    def rows(self, group: Any) -> NDArray[np.intp]:
+        """The rows of one group."""
+        return self.order[self.starts[group] :][: self.sizes[group]]
 
 
 def _is_missing(label: Any) -> bool:
@@ -38,7 +39,8 @@ def group_rows(by: Values) -> Groups:
     sizes = np.bincount(codes)
     used = np.flatnonzero(sizes)
     narrow = codes.astype(np.min_scalar_type(len(labels)))  # which NumPy sorts fastest
-    return Groups([labels[i] for i in used.tolist()], narrow.argsort(kind="stable"), sizes[used])
+    order, starts = narrow.argsort(kind="stable"), sizes.cumsum() - sizes
+    return Groups([labels[i] for i in used.tolist()], order, starts[used], sizes[used])
 
 
 def _number_the_labels(by: Values) -> tuple[Sequence[Any], NDArray[np.intp]]:

@@ -264,9 +264,9 @@ def logarithms(values: Any, name: str, advice: str, weights: Floats | None = Non
 
 
 def with_log_y(points: Points, advice: str) -> Points:
-    """The points with ln y in place of y. An error bar σ on y is one of σ / y on ln y."""
+    """Points with ln y in place of y, and new weights. An error bar σ on y is σ / y on ln y."""
     x, y, w, x_kind, known_sigma = points
-    logs = logarithms(y, "y", advice, None if known_sigma else w)
-    return Points(
-        x, logs, (w**0.5 * y) ** 2 if known_sigma and w is not None else w, x_kind, known_sigma
-    )
+    log_y = logarithms(y, "y", advice, None if known_sigma else w)
+    if w is not None:
+        w = (w**0.5 * y) ** 2 if known_sigma else w.copy()
+    return Points(x, log_y, w, x_kind, known_sigma)

@@ -59,6 +59,11 @@ def read_sigma(sigma: Values) -> Any:
     return values
 
 
+def read_log_sigma(sigma: Values, y: Any) -> Any:
+    """The error bar of ln y, if one is given for y."""
+    return None if sigma is None else read_sigma(sigma) / y
+
+
 def require_level(level: float) -> None:
     """Refuse a level that is no probability."""
     if not 0 < level < 1:

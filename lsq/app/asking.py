@@ -28,6 +28,13 @@ class NeedsChoice(DataError):
         return f"{self.problem} {self.advice}"
 
 
+def prefixed(prefix: str, error: DataError) -> DataError:
+    """The same error, with any choices, after some words that say where it arose."""
+    if isinstance(error, NeedsChoice):
+        return NeedsChoice(prefix + error.problem, error.advice, error.choices)
+    return DataError(f"{prefix}{error}")
+
+
 def ask_about_lines(problem: str, handles: Sequence[str], *, can_keep: bool = True) -> NeedsChoice:
     """A doubt that is settled by dropping some rows, or by keeping them."""
     pieces = []

@@ -14,8 +14,8 @@ from lsq._support.thinning import worth_drawing
 from lsq.growth import GrowthFit
 from lsq.line import LineFit
 from lsq.plot.labels import LineLabel, look, sides
+from lsq.plot.marking import mark
 from lsq.plot.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, STYLE, sheet, wrapped
-from lsq.plot.ticks import mark
 from lsq.power import PowerFit
 from lsq.series.trend import TrendFit
 

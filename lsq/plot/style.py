@@ -1,7 +1,6 @@
 """The look that all figures share, and a sheet with a title, a note and a credit."""
 
 import textwrap
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -10,6 +9,7 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
+from lsq._support.display import width_of
 from lsq.plot.fonts import families_for
 
 # Far enough apart in hue and lightness for colour-blind readers, and dark enough for text.
@@ -42,9 +42,8 @@ STYLE: dict[Any, Any] = {
 
 
 def wrapped(text: str, width: int, lines: int) -> str:
-    """The text in at most this many lines. A Chinese or Japanese letter is twice as wide."""
-    wide = sum(unicodedata.east_asian_width(letter) == "W" for letter in text)
-    width = width * (len(text) + 1) // (len(text) + 1 + wide)
+    """The text in at most this many lines."""
+    width = width * (len(text) + 1) // (width_of(text) + 1)
     return "\n".join(textwrap.wrap(text, width, max_lines=lines, placeholder="…"))
 
 

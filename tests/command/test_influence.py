@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import lsq
-from lsq.app.answer.influence import influential
+from lsq.app.answer.misfit.influence import influential
 
 
 def leaning_point(x, y):

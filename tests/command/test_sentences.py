@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 
 import lsq
-from lsq.app.answer.fitting import ask, fit_columns
-from lsq.app.answer.points import read
+from lsq.app.answer.fitting import ask, fit_columns, read
 from lsq.app.answer.question import Question
-from lsq.app.answer.sentences import sentences
+from lsq.app.answer.words.whole import sentences
 from lsq.app.asking import NeedsChoice
 
 ANSCOMBE = lsq.datasets.FOLDER / "anscombe.csv"

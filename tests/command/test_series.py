@@ -9,10 +9,9 @@ import statsmodels.api as sm
 from scipy import stats
 
 import lsq
-from lsq.app.answer.fitting import ask, fit_columns
-from lsq.app.answer.points import read
+from lsq.app.answer.fitting import ask, fit_columns, read
 from lsq.app.answer.question import Question
-from lsq.app.answer.sentences import sentences
+from lsq.app.answer.words.whole import sentences
 from lsq.app.asking import NeedsChoice
 
 YEARS = np.arange(1960, 2020)
@@ -231,5 +230,5 @@ def test_scatter_seldom_makes_an_s(command):
     for n, scatter in [(8, 0.1), (14, 0.06), (40, 0.06)] * 40:
         straight = np.linspace(0, 1, n) + rng.normal(0, scatter, n)
         y = np.exp(5 * straight) if command == "growth" else straight
-        seen += bool(ask(Question(command), as_csv("x,y", range(n), y)).checks.steepest)
+        seen += bool(ask(Question(command), as_csv("x,y", range(n), y)).misfit.steepest)
     assert seen <= 3

@@ -3,7 +3,7 @@ import pytest
 import statsmodels.api as sm
 
 import lsq
-from lsq.app.answer.shapes import bend, better_shape
+from lsq.app.answer.misfit.shapes import bend, better_shape
 
 SHAPES = {"line": lambda x: 5 + 3 * x, "growth": lambda x: 2 * 1.5**x, "power": lambda x: x**1.5}
 

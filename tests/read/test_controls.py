@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 import sympy
+from in_page.as_read import rows_of
 
 from lsq import DataError
-from lsq.app.read import preview_table
+from lsq.app.read import Request
+from lsq.app.read.reading import open_table
 
 LAB = "L (m),T (s),OD 600,lambda,Angle (°)\n0.2,0.9,1,4,30\n0.4,1.3,2,5,45\n0.9,1.9,4,7,90\n"
 L, T, OD, LAMBDA = np.array([[0.2, 0.4, 0.9], [0.9, 1.3, 1.9], [1, 2, 4], [4, 5, 7]])
@@ -185,11 +187,11 @@ def test_y_may_name_rows(read):
     [WIDE, "1,2,4,8\n5,6,9,7\n", "a,a,1\n1,2,3\n4,6,5\n7,9,9\n", "t,1,2,4,7\nA,3,4,6,8\nB,5,5,7,9"],
 )
 def test_a_handle_means_the_column_shown(read, text):
-    preview = preview_table(text.encode())
-    *_, x, y = (number - 1 for number, _ in preview.choices)
+    table = open_table(text.encode(), Request())
+    *_, x, y = table.numeric
     for a, b in (x, y), (y, x):
-        columns = read(text, preview.handles[a], preview.handles[b], pool=True)
-        assert columns.y.tolist() == [float(row.cells[b]) for row in preview.rows]
+        columns = read(text, table.handles[a], table.handles[b], pool=True)
+        assert columns.y.tolist() == [float(table.row(i)[b]) for i in range(len(table.lines))]
 
 
 @pytest.mark.parametrize(
@@ -203,7 +205,7 @@ def test_a_handle_means_the_column_shown(read, text):
 )
 def test_one_of_several_points_on_a_line_can_be_dropped(read, text):
     whole = read(text, pool=True)
-    assert whole.handle(1) == whole.preview().rows[1].handle == f"{whole.lines[1]}:2"
+    assert whole.handle(1) == rows_of(whole)[1]["handle"] == f"{whole.lines[1]}:2"
     assert read(text, pool=True, drop=whole.handle(1)).y.tolist() == np.delete(whole.y, 1).tolist()
 
 

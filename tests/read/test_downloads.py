@@ -1,6 +1,8 @@
 """The layouts that publishers and textbooks use, with made-up numbers."""
 
 import pytest
+from in_page.as_read import rows_of
+from in_page.chart import as_written
 
 from lsq import DataError
 from lsq.app.asking import NeedsChoice
@@ -269,8 +271,8 @@ def test_one_more_cell_is_read_in_its_columns_units(read):
 def test_points_keep_their_names_and_the_table_shows_what_became_of_each_row(read):
     columns = read("Planet,AU,Period\nVenus,0.7,0.6\nEarth,1,?\nMars,1.5,1.9\nCeres,2.8,4.6\n")
     some = columns.take(columns.x < 2)
-    assert (some.label(1), some.cells(1)) == ("Mars", ("1.5", "1.9"))
-    rows = [(row.line, row.used, row.reason) for row in some.preview().rows]
+    assert (some.label(1), as_written(some, 1)) == ("Mars", ("1.5", "1.9"))
+    rows = [(row["line"], row["used"], row["reason"]) for row in rows_of(some)]
     assert rows == [(2, True, None), (3, False, "missing"), (4, True, None), (5, False, None)]
 
 

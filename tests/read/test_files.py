@@ -14,8 +14,9 @@ from odf.opendocument import OpenDocumentSpreadsheet
 from odf.text import P
 
 from lsq import DataError
-from lsq.app.read import as_text, read_columns
+from lsq.app.read import read_columns
 from lsq.app.read.rows import files
+from lsq.app.read.rows.files import as_text
 
 BAD = ["", "-", ".", "-.", ".-5", "1.2.3", "1-2"]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]

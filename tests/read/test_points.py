@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from in_page.as_read import rows_of
 
 from lsq import DataError
 
@@ -56,7 +57,7 @@ def test_what_is_left_out(read, rows, lines):
 @pytest.mark.parametrize(("rows", "lines"), [item for item in ROWS.items() if item[1]])
 def test_whatever_has_an_x_and_a_y_can_be_put_back(read, rows, lines):
     text = rows.replace(" ", "\n")
-    back = [row.handle for row in read(text).preview().rows if row.can_keep and not row.used]
+    back = [row["handle"] for row in rows_of(read(text)) if row["can_keep"] and not row["used"]]
     assert {*read(text, keep=back).lines.tolist()} >= {*map(int, back)}
     assert len(back) == len(lines) or "missed" in rows or "Jan-Mar" in rows
 

@@ -2,24 +2,21 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from lsq._support.inputs import DataError
-from lsq.app.answer.checks import Checks
-from lsq.app.answer.points import CREDIT
-from lsq.app.answer.question import Question
+from lsq.app.answer.misfit.signs import Misfit
+from lsq.app.answer.question import Fit, Question
 from lsq.app.answer.units import Unit, growth_of
 from lsq.app.digits import Shown, estimate
-from lsq.app.read import Columns, LeftOut
+from lsq.app.read import Columns
 from lsq.growth import GrowthFit
 from lsq.intervals import Estimate, Interval, excludes_zero
 from lsq.line import LineFit
 from lsq.power import PowerFit
-from lsq.series.trend import TrendFit
-
-Fit: TypeAlias = LineFit | TrendFit | GrowthFit | PowerFit
+from lsq.series.trend import TrendFit, fit_trend
 
 
 class Prediction(NamedTuple):
@@ -37,7 +34,7 @@ class Solution(NamedTuple):
     sigma: float | None  # the reading's error bar, if it came with one
 
 
-@dataclass(frozen=True)
+@dataclass
 class Answer:
     """One fit, and all that was asked of it."""
 
@@ -45,7 +42,7 @@ class Answer:
     points: Columns  # those that were used
     unit: Unit
     fit: Fit
-    checks: Checks | None = None
+    misfit: Misfit | None = None  # unless there are too many groups to look for it
     predictions: tuple[Prediction, ...] = ()
     solutions: tuple[Solution, ...] = ()
     split: "Split | None" = None
@@ -68,10 +65,13 @@ class Answer:
         is_textbook = self.question.textbook or self.line.known_sigma
         return self.fit if isinstance(self.fit, TrendFit | GrowthFit) and not is_textbook else None
 
-    @property
-    def is_series(self) -> bool:
-        """Whether it does, so that a forecast need not follow the line."""
-        return self.series is not None
+    @cached_property
+    def trend(self) -> TrendFit | None:
+        """The series through a line's points, unless the origin or error bars settle its errors."""
+        question, points = self.question, self.points
+        if question.command != "line" or question.origin or self.line.known_sigma:
+            return None
+        return fit_trend(points.x, points.y, weights=points.weights, x_sigma=points.x_sigma)
 
     @property
     def straight(self) -> TrendFit | LineFit:
@@ -120,9 +120,9 @@ class Answer:
         return estimate(*self.slope, error=self.error)
 
     @property
-    def credit(self) -> str:
-        """Whose data this is, if that is known."""
-        return CREDIT if self.question.command == "moore" else ""
+    def answers(self) -> dict[str, "Answer"]:
+        """Itself, as the one group that it is."""
+        return {"": self}
 
 
 class Split(NamedTuple):
@@ -145,14 +145,8 @@ class Comparison:
     """An answer for each group, with the fastest change first."""
 
     question: Question
-    columns: Columns
+    points: Columns  # of all the groups
     unit: Unit
     answers: dict[str, Answer]
     unfitted: dict[str, Unfitted]
-    left_out: tuple[LeftOut, ...]
     problems: dict[str, DataError]
-
-    @property
-    def credit(self) -> str:
-        """Whose data this is, if that is known."""
-        return next(iter(self.answers.values())).credit

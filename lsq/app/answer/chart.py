@@ -19,7 +19,7 @@ from lsq.app.read import Columns
 MOST_GROUPS = 5  # on one pair of axes: more colours could not be told apart
 MOST_RANKED = 80  # more names could not be read
 BLUE, ORANGE, GREEN, PURPLE, GREY = range(5)  # the colours of lsq.plot, in order
-Kind: TypeAlias = Literal[  # from the back to the front
+Look: TypeAlias = Literal[  # from the back to the front
     "rule", "band", "spread", "bars", "points", "line", "dashed", "whiskers", "mark", "hollow"
 ]
 
@@ -31,7 +31,7 @@ class Layer(NamedTuple):
     from an estimate to a cap, or to an arrow if it leaves the chart.
     """
 
-    kind: Kind
+    kind: Look
     colour: int
     x: Any
     y: Any
@@ -59,8 +59,7 @@ class Chart(NamedTuple):
 @np.errstate(all="ignore")
 def describe(result: Answer | Comparison, log_axes: bool = True, most: int = 20_000) -> Chart:
     """The chart. Of very many points, it has `most` and those that stand alone."""
-    answers = result.answers if isinstance(result, Comparison) else {"": result}
-    columns = result.columns if isinstance(result, Comparison) else result.points
+    answers, columns = result.answers, result.points
     title = f"{columns.y_name} against {columns.x_name}"
     if isinstance(result, Comparison):
         title += f", for each {columns.by_name}"
@@ -73,7 +72,7 @@ def describe(result: Answer | Comparison, log_axes: bool = True, most: int = 20_
         main += [*above, *_fits(answer, name, colour), *_asked(answer, name, colour)]
         lower += below
     main += _dropped(columns, sorted(answers), most)
-    main.sort(key=lambda layer: get_args(Kind).index(layer.kind))
+    main.sort(key=lambda layer: get_args(Look).index(layer.kind))
 
     label, per = columns.x_name, 1.0
     if columns.x_kind == "duration":  # fitted in days, but told in the answer's unit

@@ -7,7 +7,6 @@ import numpy as np
 
 from lsq._support.inputs import Floats, as_floats
 from lsq.app.answer.answer import Answer
-from lsq.app.answer.fitting import fitted
 from lsq.app.answer.units import is_calendar
 from lsq.app.digits import in_full
 from lsq.growth import GrowthFit
@@ -26,7 +25,8 @@ def equation(answer: Answer) -> str:
     if isinstance(fit, GrowthFit | PowerFit) and not np.isfinite(np.log(heights)).all():
         return "too steep to write down"
     if points.x_kind != "number":  # the same curve, through its own two ends
-        fit = fitted(answer.question, _counted(answer, ends), heights)
+        bare = replace(points, weights=None, sigma=None, x_sigma=None)
+        fit = answer.question.fit(replace(bare, x=_counted(answer, ends), y=heights))
     if isinstance(fit, GrowthFit | PowerFit):
         text = fit.equation
     elif _is_far_off(answer):  # six figures of an intercept out there would miss the points
@@ -43,8 +43,7 @@ def working(answer: Answer) -> Working:
     question, points, shape = answer.question, answer.points, answer.question.shape
     if points.x_kind != "number":  # its table of sums needs every x in the new unit
         x_sigma = None if points.x_sigma is None else points.x_sigma / answer.unit.size
-        errors = {"weights": points.weights, "sigma": points.sigma, "x_sigma": x_sigma}
-        fit = fitted(question, _counted(answer, points.x), points.y, **errors)
+        fit = question.fit(replace(points, x=_counted(answer, points.x), x_sigma=x_sigma))
         answer = replace(answer, fit=fit)
     x, at = _x_means(answer), _counted(answer, [each.x for each in answer.predictions])
     if shape == "power":

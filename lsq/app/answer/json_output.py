@@ -9,7 +9,6 @@ import numpy as np
 from lsq import compare
 from lsq.app.answer.answer import Answer, Comparison, Solution
 from lsq.app.answer.equations import equation
-from lsq.app.answer.fitting import trend_of
 from lsq.app.digits import as_date, in_full
 from lsq.line import LineFit
 from lsq.power import PowerFit
@@ -20,16 +19,16 @@ from lsq.series.trend import TrendFit
 def as_json(answer: Answer | Comparison) -> str:
     """One object of strict JSON, with null for what is infinite or undefined."""
     if isinstance(answer, Comparison):
-        columns, left_out = answer.columns, answer.left_out
         groups = {label: _numbers(each) for label, each in answer.answers.items()}
         groups |= {k: {"n": n, "reason": str(error)} for k, (n, error) in answer.unfitted.items()}
         numbers: dict[str, Any] = {"groups": groups}
         if len(answer.answers) == 2:
             numbers["difference"] = _difference(*answer.answers.values())
     else:
-        columns, left_out, numbers = answer.points, answer.points.left_out, _numbers(answer)
-    whole = {"x": columns.x_name, "y": columns.y_name, "level": answer.question.level}
-    whole |= _strict(numbers) | {"left_out": [row._asdict() for row in left_out]}
+        numbers = _numbers(answer)
+    points = answer.points
+    whole = {"x": points.x_name, "y": points.y_name, "level": answer.question.level}
+    whole |= _strict(numbers) | {"left_out": [row._asdict() for row in points.left_out]}
     return json.dumps(whole, allow_nan=False)
 
 
@@ -65,8 +64,8 @@ def _numbers(answer: Answer) -> dict[str, Any]:
     numbers["textbook_p_value"] = answer.textbook.line.p_value
     if line.known_sigma:
         numbers |= _attributes(line, "chi_squared chi_squared_p dof")
-    for name, (x, y) in zip(("first", "last"), points.ends, strict=True):
-        numbers[name] = {"x": x, "y": None if points.scale_doubt else y}
+    for name, i in ("first", points.x.argmin()), ("last", points.x.argmax()):
+        numbers[name] = {"x": points.x[i], "y": None if points.scale_doubt else points.y[i]}
     if answer.predictions:
         numbers["predictions"] = _predictions(answer)
     if answer.solutions:
@@ -75,10 +74,10 @@ def _numbers(answer: Answer) -> dict[str, Any]:
         x, before, since = answer.split
         numbers |= {"split": x, "before": _numbers(before), "since": _numbers(since)}
         numbers["difference"] = _difference(before, since)
-    if checks := answer.checks:
-        numbers |= {"curves": checks.curves, "better_shape": checks.better_shape}
-        numbers["steepest"] = checks.steepest and [points.x[i] for i in checks.steepest]
-        lean = checks.influence
+    if misfit := answer.misfit:
+        numbers |= {"curves": misfit.curves, "better_shape": misfit.better_shape}
+        numbers["steepest"] = misfit.steepest and [points.x[i] for i in misfit.steepest]
+        lean = misfit.influence
         numbers["influential_line"] = int(points.lines[lean.position]) if lean else None
     if answer.problems:
         numbers["problems"] = {option: str(error) for option, error in answer.problems.items()}
@@ -92,7 +91,7 @@ def _fitted(answer: Answer) -> dict[str, Any]:
         names = "exponent coefficient"
         return _attributes(fit, f"{names} equation") | _intervals(fit, names, level)
     if isinstance(fit, LineFit):
-        trend = answer.as_trend.series if answer.as_trend else trend_of(answer)
+        trend = answer.trend
         numbers = _attributes(fit, f"{names} r dof residual_sd slope_se intercept_se")
         numbers |= {"equation": equation(answer)} | _intervals(fit, names, level)
         numbers |= _intervals(trend or fit, names, level, "widened_")
@@ -105,7 +104,7 @@ def _fitted(answer: Answer) -> dict[str, Any]:
         numbers |= {"start": None, "equation": None} if answer.points.scale_doubt else {}
     numbers |= _intervals(fit, names, level) | _intervals(fit.textbook, names, level, "textbook_")
     numbers["streaks"] = fit.streaks
-    if answer.series and answer.checks:
+    if answer.series and answer.misfit:
         numbers |= _intervals(fit.long_run, names, level, "long_run_")
         numbers |= _attributes(fit, "wandered cycle seasons")
         numbers["lately"] = (lately := fit.lately) and (

@@ -9,6 +9,7 @@ import numpy as np
 
 from lsq.app.digits import WORDS, Shown, as_read, clock, date_estimate, estimate, figures, in_full
 from lsq.app.read import Columns
+from lsq.app.read.spelling.words import short_unit
 from lsq.intervals import Estimate
 
 # A unit for dates and durations, its length in days, and the least span that is told in it.
@@ -49,7 +50,7 @@ def unit_of_x(points: Columns, longest: float = math.inf) -> Unit:
     if points.x_kind == "number":
         if points.time_unit:
             return _time(points.time_unit)
-        if unit := _short(points.x_unit):
+        if unit := short_unit(points.x_unit):
             return Unit(unit, unit)
         if points.x_quantity == "row":
             return Unit("row", "rows")
@@ -77,11 +78,6 @@ def is_calendar(points: Columns) -> bool:
     return points.x_kind == "date" or bool(years and points.x.min(initial=np.inf) >= 1000)
 
 
-def _short(unit: str) -> str:
-    """The unit, unless it is a remark too long to follow every number."""
-    return unit if re.fullmatch(r"((thousand|million|billion) )?\S{1,10}", unit) else ""
-
-
 def subject_of(points: Columns) -> str:
     """The name of y, and of the rows that were chosen: "Population for India"."""
     chosen, last = list[str](), None
@@ -106,7 +102,7 @@ def with_unit(number: str, unit: str) -> str:
     number = in_digits(number, unit)
     if money := re.fullmatch(r"([$£€¥₹]) ?(k|m|M|bn|)", unit):
         return re.sub(r"^[-+]?", lambda sign: sign[0] + money[1], number) + money[2]
-    unit = re.sub(r"(?<=llion)s\b|(?<=thousand)s\b", "", _short(unit))
+    unit = re.sub(r"(?<=llion)s\b|(?<=thousand)s\b", "", short_unit(unit))
     return number + unit if unit in ("%", "°") else f"{number} {unit}".rstrip()
 
 
@@ -158,7 +154,7 @@ def _placed(number: str, points: Columns, unit: Unit) -> Place:
         return Place("on" if unit.one == "day" else "in", f"{unit.one} {number}")
     if points.time_unit:
         return Place("at", unit.times(number, one="1 "))
-    if _short(points.x_unit):
+    if short_unit(points.x_unit):
         return Place("at", with_unit(number, points.x_unit))
     return Place("at", f"{points.x_quantity} = {number}")
 
@@ -169,9 +165,8 @@ def given_x(x: Any, points: Columns, unit: Unit) -> Place:
         return _placed(in_full(x), points, unit)
     if points.x_kind == "duration":
         return _placed(clock(x), points, unit)
-    return _placed(
-        f"{x:.7g}" if 1000 <= abs(x) < 10_000 else as_read(x), points, unit
-    )  # it may be a year
+    may_be_a_year = 1000 <= abs(x) < 10_000
+    return _placed(f"{x:.7g}" if may_be_a_year else as_read(x), points, unit)
 
 
 def span_of(first: Any, last: Any, points: Columns, unit: Unit) -> str:

@@ -12,8 +12,8 @@ from lsq.app.answer.answer import Answer, Comparison
 from lsq.app.answer.equations import working
 from lsq.app.answer.fitting import ask
 from lsq.app.answer.json_output import as_json
-from lsq.app.answer.ranking import Ranking
-from lsq.app.answer.sentences import sentences
+from lsq.app.answer.words.ranking import Ranking
+from lsq.app.answer.words.whole import sentences
 from lsq.app.command import terminal
 from lsq.app.command.arguments import parse, question_of
 
@@ -44,9 +44,8 @@ def _run(args: argparse.Namespace) -> list[str]:
         raise DataError("standard input is closed. Give the name of a file.")
     with terminal.progress(file != "-" or not sys.stdin.isatty()):  # not while someone is typing
         answer = ask(question_of(args), sys.stdin.buffer if file == "-" else file)
-    points = answer.columns if isinstance(answer, Comparison) else answer.points
-    if points.scale_doubt and (args.plot or args.working):
-        raise points.scale_doubt
+    if answer.points.scale_doubt and (args.plot or args.working):
+        raise answer.points.scale_doubt
     if args.plot:
         _draw(answer, args.plot, args.title, file)
     if args.json:
@@ -57,8 +56,7 @@ def _run(args: argparse.Namespace) -> list[str]:
     if args.plot:
         lines.append(f"Wrote {args.plot}.")
     if args.working:
-        answers = answer.answers if isinstance(answer, Comparison) else {"": answer}
-        for label, each in answers.items():
+        for label, each in answer.answers.items():
             lines += ["", f"Working for {label}:" if label else "Working:"]
             lines += str(working(each)).split("\n")
     return lines

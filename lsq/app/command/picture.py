@@ -12,7 +12,8 @@ from matplotlib.lines import Line2D
 from lsq import plot
 from lsq.app.answer.answer import Answer, Comparison
 from lsq.app.answer.chart import Layer, describe
-from lsq.app.answer.sentences import sentences
+from lsq.app.answer.chips import CREDIT
+from lsq.app.answer.words.whole import sentences
 from lsq.app.command.terminal import harmless
 from lsq.plot.labels import LineLabel
 from lsq.plot.style import COLOURS, sheet, wrapped
@@ -37,7 +38,8 @@ def picture(answer: Answer | Comparison, title: str | None = None) -> Figure:
     top, *_ = chart.panels
     words = [chart.x.label, top.y.label, *top.y.names, *(layer.name for layer in top.layers)]
     height = 2 + 0.19 * len(top.y.names) if top.y.names else 6.4
-    with sheet(harmless(title), harmless(note), answer.credit, *words, height=height) as figure:
+    credit = CREDIT if answer.question.command == "moore" else ""
+    with sheet(harmless(title), harmless(note), credit, *words, height=height) as figure:
         shares = [3, 1.1][: len(chart.panels)]
         axes = figure.subplots(len(shares), sharex=True, height_ratios=shares, squeeze=False)[:, 0]
         key: dict[str, Any] = {}

@@ -7,22 +7,9 @@ When sure, the reader acts and lists what it did. In doubt, it asks. Otherwise i
 it is written.
 """
 
-from lsq.app.read.points.preview import Preview, PreviewRow
 from lsq.app.read.points.result import Columns
 from lsq.app.read.points.sifting import LeftOut
-from lsq.app.read.reading import located, preview_table, read_columns, read_request
+from lsq.app.read.reading import located, read_columns, read_request
 from lsq.app.read.request import Request
-from lsq.app.read.rows.files import as_text
 
-__all__ = [
-    "Columns",
-    "LeftOut",
-    "Preview",
-    "PreviewRow",
-    "Request",
-    "as_text",
-    "located",
-    "preview_table",
-    "read_columns",
-    "read_request",
-]
+__all__ = ["Columns", "LeftOut", "Request", "located", "read_columns", "read_request"]

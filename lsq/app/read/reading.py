@@ -8,14 +8,13 @@ from dataclasses import replace
 import numpy as np
 
 from lsq._support.inputs import DataError
-from lsq.app.asking import Choice, NeedsChoice, in_keywords
+from lsq.app.asking import Choice, NeedsChoice, in_keywords, prefixed
 from lsq.app.read.columns.axes import read_axes
 from lsq.app.read.columns.choosing import FORM, choose_columns, columns_named
 from lsq.app.read.columns.conditions import find_condition, only_where, rows_named, with_row_numbers
 from lsq.app.read.columns.times import ORDERS
 from lsq.app.read.points.faults import ask_which_block
 from lsq.app.read.points.gathering import gather
-from lsq.app.read.points.preview import Preview, preview_row
 from lsq.app.read.points.result import Columns
 from lsq.app.read.request import Conditions, LineNumbers, Request
 from lsq.app.read.rows.files import Source, split_file
@@ -97,6 +96,7 @@ def read_columns(
     LeftOut(line=3, column='Sales', cell='?', reason='missing')
     """
     options = {key: value for key, value in locals().items() if key not in ("source", "name")}
+    options["start"], options["stop"] = options.pop("between")
     try:
         return read_request(source, Request(**options), name)
     except NeedsChoice as error:
@@ -108,7 +108,7 @@ def read_request(source: Source, request: Request, name: str | None = None) -> C
     if request.decimal not in (None, ".", ",") or request.dates not in (None, *ORDERS, "hm", "ms"):
         raise DataError('decimal must be "." or ",", and dates "dmy", "mdy", "ymd", "hm" or "ms".')
     try:
-        return _points_of(_open(source, request), request)
+        return _points_of(open_table(source, request), request)
     except DataError as error:
         raise located(source, error, name) from None
     except MemoryError:
@@ -116,32 +116,15 @@ def read_request(source: Source, request: Request, name: str | None = None) -> C
         raise located(source, DataError(problem), name) from None
 
 
-def preview_table(
-    source: Source,
-    *,
-    sheet: str | None = None,
-    table: int | None = None,
-    encoding: str | None = None,
-    limit: int = 1000,
-) -> Preview:
-    """A file's table as it is read, before any column is chosen."""
-    found = _open(source, Request(sheet=sheet, table=table, encoding=encoding))
-    rows = [preview_row(found, i, found.columns[0]) for i in range(min(limit, len(found.lines)))]
-    return Preview.of(found, rows, found)
-
-
 def located(source: Source, error: DataError, name: str | None = None) -> DataError:
     """The same error, naming its file."""
     if name is None:
         is_path = isinstance(source, str | os.PathLike)
         name = str(source if is_path else getattr(source, "name", "the file"))
-    prefix = name and f"{name}{',' if str(error).startswith('line ') else ':'} "
-    if isinstance(error, NeedsChoice):
-        return NeedsChoice(prefix + error.problem, error.advice, error.choices)
-    return DataError(f"{prefix}{error}")
+    return prefixed(name and f"{name}{',' if str(error).startswith('line ') else ':'} ", error)
 
 
-def _open(source: Source, request: Request) -> Grid:
+def open_table(source: Source, request: Request) -> Grid:
     """Stages 1 and 2: the one table of a file that the request can mean."""
     names, sheets = split_file(source, request.sheet, request.encoding)
     number, is_page = request.table, not all(each.lines_are_rows for each in sheets.values())

@@ -26,7 +26,7 @@ class Lines(NamedTuple):
     pieces: list[tuple[int, int, int]]
 
     @classmethod
-    def of(cls, given: str | int | Iterable[str | int] | None) -> "Lines":
+    def of(cls, given: LineNumbers) -> "Lines":
         many = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
         pieces = []
         for text in ",".join(str(each) for each in many if each is not None).split(","):
@@ -64,18 +64,21 @@ class Lines(NamedTuple):
                 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Request:
+    """Which table, columns and rows to read, and how."""
+
     x: Name | None = None
     y: Name | Sequence[Name] | None = None
     weights: Name | None = None
     sigma: Name | None = None
     by: Name | None = None
-    where: Conditions = None
+    where: Conditions = ()  # each like "Year>=2000", or ("Country", "India")
     drop: LineNumbers = None
     keep: LineNumbers = None
     pool: bool = False
-    between: tuple[str | None, str | None] = (None, None)
+    start: str | None = None  # the least x to keep
+    stop: str | None = None
     decimal: str | None = None
     dates: str | None = None
     sheet: str | None = None

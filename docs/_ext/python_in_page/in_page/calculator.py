@@ -8,12 +8,11 @@ from typing import Any
 from lsq import Columns, DataError
 from lsq.app.answer.answer import Answer, Comparison
 from lsq.app.answer.equations import working
-from lsq.app.answer.fitting import fit_columns
+from lsq.app.answer.fitting import fit_columns, read
 from lsq.app.answer.json_output import as_json
-from lsq.app.answer.points import read
 from lsq.app.answer.question import Question
-from lsq.app.answer.sentence import Sentence
-from lsq.app.answer.sentences import sentences
+from lsq.app.answer.words.sentence import Sentence
+from lsq.app.answer.words.whole import sentences
 from lsq.app.asking import Choice, NeedsChoice
 
 from . import as_read, chart
@@ -72,20 +71,19 @@ def answer(
 ) -> dict[str, Any]:
     """Everything that the page shows: an answer or a problem, and the table if it was read."""
     question, data = as_question(options), DATA.read_bytes()
-    preview, asked = None, tuple[Choice, ...]()
+    columns, asked = None, tuple[Choice, ...]()
     try:
         columns = read(question, data, name="")
-        preview = columns.preview(as_read.ROWS_SHOWN)
         page = answered(question, columns, log_axes, with_working)
     except DataError as error:
         page = {"problem": without_flags(question, error)}
         asked = error.choices if isinstance(error, NeedsChoice) else ()
-        preview = preview or as_read.without_points(question, data)
-    if preview:
-        page["table"] = as_read.describe(preview, question, asked)
-    if with_text and (preview or not asked):  # a workbook's sheet may be yet to choose
-        sheet = preview.sheet if preview else None
-        page["text"] = as_read.for_editing(data, sheet or None, question.encoding)
+    if columns:
+        page["table"] = table = as_read.with_points(columns, question, asked)
+    elif table := as_read.without_points(data, question, asked):
+        page["table"] = table
+    if with_text and (table or not asked):  # a workbook's sheet may be yet to choose
+        page["text"] = as_read.for_editing(data, table.get("sheet") or None, question.encoding)
     return page
 
 

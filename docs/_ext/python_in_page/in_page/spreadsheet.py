@@ -15,15 +15,13 @@ def as_text(cell: str) -> str:
 
 def as_csv(result: Answer | Comparison) -> str:
     """Each point, with the fit and residual that the chart shows."""
-    answers = result.answers if isinstance(result, Comparison) else {"": result}
-    first = next(iter(answers.values())).points
     table = csv.writer(text := io.StringIO())
-    names = [as_text(first.x_name), as_text(first.y_name)]
+    names = [as_text(result.points.x_name), as_text(result.points.y_name)]
     table.writerow(["Line", "Name", *names, "Fit", "Residual"])
-    for group, each in answers.items():
+    for group, each in result.answers.items():
         points = each.points
         for row, fit in enumerate(heights_of(each, points.x)):
-            name, y = as_text(group or points.label(row) or ""), points.y[row]
+            name, y = as_text(group or points.label(row)), points.y[row]
             table.writerow(
                 [points.lines[row], name, *map(in_full, (points.x[row], y, fit, y - fit))]
             )

@@ -1,24 +1,24 @@
 """Read the chosen columns, each once, and work out the formulas and the error bars."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
 
 from lsq._support.inputs import Floats
 from lsq.app.asking import Choice, NeedsChoice
+from lsq.app.read.columns.alone import read_alone
 from lsq.app.read.columns.choosing import Roles
 from lsq.app.read.columns.conditions import Condition, as_groups, rows_with
-from lsq.app.read.columns.formulas import Term, calculate, unit_of_formula
 from lsq.app.read.columns.joining import joined_time
-from lsq.app.read.columns.parsing import Parsed, bars_of, parse_column, read_alone
+from lsq.app.read.columns.parsing import Parsed, bars_of, parse_column
 from lsq.app.read.columns.periods import names_dates
 from lsq.app.read.columns.quantities import Style, mark_shown
+from lsq.app.read.columns.terms import Term, calculate, unit_of_formula
 from lsq.app.read.columns.times import as_time, carried_on
 from lsq.app.read.request import Request
 from lsq.app.read.rows.sheet import Mask
 from lsq.app.read.spelling.kinds import is_value
-from lsq.app.read.spelling.words import split_unit
+from lsq.app.read.spelling.words import short_unit, split_unit
 from lsq.app.read.table.grid import Column, Grid
 
 _COMPARISONS = {"<": np.less, "<=": np.less_equal, ">": np.greater, ">=": np.greater_equal}
@@ -107,7 +107,7 @@ def quantity_and_unit(name: str, style: Style) -> tuple[str, str]:
     quantity, unit = split_unit(name)
     if style.kind in ("date", "duration") and not style.unit:
         return name, ""
-    if not re.fullmatch(r"((thousand|million|billion) )?\S{1,10}", unit):
+    if not short_unit(unit):
         quantity, unit = name, ""
     return quantity, style.unit or unit
 
@@ -137,7 +137,7 @@ def read_axes(table: Grid, roles: Roles, request: Request, conditions: list[Cond
         ys.append(y._replace(bars=None) if weights else y)
 
     wanted, compared = np.ones(len(table.lines), bool), []
-    for name, operator, end in zip(("start", "end"), (">=", "<="), request.between, strict=True):
+    for name, operator, end in ("start", ">=", request.start), ("end", "<=", request.stop):
         if end is not None:
             wanted &= _holds(x.values, x.name, x.style, operator, str(end), f"the {name}")
     for j, operator, text in conditions:

@@ -8,8 +8,8 @@ import numpy as np
 
 from lsq._support.inputs import DataError
 from lsq.app.asking import Choice, NeedsChoice
-from lsq.app.read.columns.formulas import Term, parse_formula
 from lsq.app.read.columns.joining import parts_of_time
+from lsq.app.read.columns.terms import Term, parse_formula
 from lsq.app.read.columns.times import holds_years
 from lsq.app.read.request import Request
 from lsq.app.read.rows.files import ENCODINGS

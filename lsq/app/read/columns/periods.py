@@ -33,9 +33,8 @@ def respelled(column: Column) -> tuple[Column, str]:
         if new := rule(column.name, texts):
             cells: list[Cell] = list(map(new.get, texts, labels))
             word = re.sub(COUNTED, r"\1", next(iter(new))) if rule is _counted else ""
-            word = {_years: "year", _short_years: "year", _month_names: "month name"}.get(
-                rule, word
-            )
+            words = {_years: "year", _short_years: "year", _month_names: "month name"}
+            word = words.get(rule, word)
             return replace(column, cells=cells, index=index, stored=np.empty(0)), word
     return column, ""
 
@@ -127,10 +126,8 @@ def _month_dot_year(heading: str, texts: list[str]) -> Spellings:
 
 def _year_dot_part(heading: str, texts: list[str]) -> Spellings:
     """2022.10 under a heading such as Month, or 2022.4 under Quarter."""
-    found, word = (
-        _matches(r"((?:1[89]|2[01])\d\d)\.(0?[1-9]|1[0-2])", texts),
-        calendar_word(heading),
-    )
+    found = _matches(r"((?:1[89]|2[01])\d\d)\.(0?[1-9]|1[0-2])", texts)
+    word = calendar_word(heading)
     if len(found) < len(_matches(r"[\d.]+", texts)):
         return {}
     if word == "quarter":

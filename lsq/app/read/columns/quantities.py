@@ -10,7 +10,7 @@ import numpy as np
 
 from lsq._support.inputs import Floats
 from lsq.app.asking import Choice, NeedsChoice
-from lsq.app.read.spelling.numbers import LETTERS, MONEY, Number, match_number, scaled
+from lsq.app.read.spelling.numbers import LETTERS, MONEY, Numeral, match_number, scaled
 from lsq.app.read.spelling.typography import shown
 from lsq.app.read.table.grid import Column
 
@@ -118,19 +118,19 @@ def _ask_mark(column: Column, place: int, point: float, comma: float) -> NeedsCh
     return NeedsChoice(problem, "Add --decimal . or --decimal ,", choices)
 
 
-def _without_letters(column: Column, numbers: dict[int, Number]) -> dict[int, Number]:
+def _without_letters(column: Column, numbers: dict[int, Numeral]) -> dict[int, Numeral]:
     """Take k, M and B for thousand, million and billion, or else for units."""
     are_sizes = _letters_are_sizes(column, numbers)
     for i, each in numbers.items():
         if each.letter and are_sizes:
             power = LETTERS[each.letter.lower()]
-            numbers[i] = Number(scaled(each.point, power), scaled(each.comma, power), each.unit)
+            numbers[i] = Numeral(scaled(each.point, power), scaled(each.comma, power), each.unit)
         elif each.letter:
             numbers[i] = each._replace(unit=f"{each.letter} {each.unit}".strip())
     return numbers
 
 
-def _letters_are_sizes(column: Column, numbers: dict[int, Number]) -> bool:
+def _letters_are_sizes(column: Column, numbers: dict[int, Numeral]) -> bool:
     """They are with a currency, or beside each other or plain numbers."""
     lettered = [each for each in numbers.values() if each.letter]
     letters = {each.letter.lower() for each in lettered}
@@ -150,7 +150,7 @@ def _letters_are_sizes(column: Column, numbers: dict[int, Number]) -> bool:
     return (plain or len(column.stored) > 0) and not is_unit
 
 
-def _in_one_unit(column: Column, numbers: dict[int, Number]) -> tuple[str, dict[int, Number]]:
+def _in_one_unit(column: Column, numbers: dict[int, Numeral]) -> tuple[str, dict[int, Numeral]]:
     """The column's unit, and the numbers that are in it. Mixed units are refused."""
     numbers = _without_flags(numbers)
     counts: Counter[str] = Counter()
@@ -176,7 +176,7 @@ def _in_one_unit(column: Column, numbers: dict[int, Number]) -> tuple[str, dict[
     return keep[0], zeros | {i: each for i, each in numbers.items() if each.unit in keep}
 
 
-def _without_flags(numbers: dict[int, Number]) -> dict[int, Number]:
+def _without_flags(numbers: dict[int, Numeral]) -> dict[int, Numeral]:
     """Statistical offices write "3810 p" for provisional. But s and d may be seconds and days."""
     units = {each.unit for each in numbers.values()}
     flags = {unit for unit in units if re.fullmatch("[bcdefinprsuzEPR]|[bde][ep]?[epu]", unit)}

@@ -10,6 +10,8 @@ from lsq.app.read.rows.sheet import Ints
 from lsq.app.read.spelling.kinds import is_name
 from lsq.app.read.spelling.typography import shown
 from lsq.app.read.table.grid import Grid
+from lsq.formulas import Line
+from lsq.moments import take_sums
 
 _SURE = r"-9{3,}(\.9+)?|-9+\.99+|-99\.9|-999\.25|-(777+|888+)(\.[78]+)?|-3276[78]"
 _SURE += r"|-?1e\+(20|3\d)|9\.969\d*e\+36"  # as climate data is padded
@@ -52,9 +54,9 @@ def _gap(value: float, rest: Floats) -> float:
 def _is_on_trend(code: float, at: Floats, x: Floats, y: Floats) -> bool:
     """Whether a line through the other points, or through their logarithms, leads to a value."""
     for scale in np.asarray, np.log:
-        value, rest, dx = scale(code), scale(y), x - x.mean()
-        expected = rest.mean() + (at - x.mean()) * (dx @ rest) / (dx @ dx)
-        if (abs(expected - value) < _gap(float(value), rest) / 2).all():
+        value, rest = float(scale(code)), scale(y)
+        sums = take_sums(x, rest, None)
+        if sums.sxx and (abs(Line[float](sums).residuals(at, value)) < _gap(value, rest) / 2).all():
             return True
     return False
 

@@ -9,14 +9,13 @@ from lsq.app.asking import Choice, NeedsChoice, ask_about_lines
 from lsq.app.read.columns.choosing import ask_for_x
 from lsq.app.read.columns.parsing import Parsed
 from lsq.app.read.rows.sheet import Mask, reach
+from lsq.app.read.spelling.dates import match_date
 from lsq.app.read.spelling.kinds import UNSAVED, is_gap, why_unread
 from lsq.app.read.spelling.typography import shown
 from lsq.app.read.spelling.words import calendar_word
 from lsq.app.read.table.grid import Column, Grid
 
 _FORMS = {"number": "1200.5", "date": "2024-01-31", "year": "2024", "duration": "1:30:00"}
-_MONTH = r"(jan|feb|m[aä]r|apr|ma[yi]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
-_YEARLESS = rf"(?i)\d\d?\w*\W*{_MONTH}|{_MONTH}\W*\d\d?\w*|\d\d?[/.]\d\d?\.?"
 
 
 def check_widths(table: Grid, chosen: list[int], open_: Mask) -> Mask:
@@ -69,7 +68,8 @@ def check_readable(read: Parsed, unread: Mask, partner: Mask, *, is_x: bool) -> 
         text = shown(column[bad[0]])
         form = _FORMS["date" if calendar_word(column.name) == "date" else kind]
         is_fraction = re.fullmatch(r"\d/\d", text) and form == _FORMS["number"]
-        if re.fullmatch(_YEARLESS, text) and not is_fraction:
+        is_yearless = "day" in (match_date(f"{text} 2000") or {})
+        if is_yearless or (re.fullmatch(r"\d\d?[/.]\d\d?\.?", text) and not is_fraction):
             raise DataError(f"{column.at(bad[0])} has no year. Write each date like 10 Mar 2024.")
         problem = (
             f"{column.at(bad[0])} is {why_unread(text, kind)}, and most of its column cannot be "
@@ -114,7 +114,7 @@ def check_one_block(table: Grid, y: Column, points: Mask, kept: Mask) -> None:
 def ask_which_block(table: Grid, numbers: list[int], joining: list[str]) -> NeedsChoice:
     """A choice of blocks by their `numbers`. To keep the `joining` lines would make them one."""
     listed, keep = " or ".join(f"--table {number}" for number in numbers[:4]), ",".join(joining)
-    choices = [table.block_choices[number - 1] for number in numbers[:100]]
+    choices = map(table.block_choice, numbers[:100])
     return NeedsChoice(
         f"line {table.blocks[numbers[1] - 1]}: a second table may begin here.",
         f"Choose one with {listed}. If the rows carry on, add --keep {keep}.",

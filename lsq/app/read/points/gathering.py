@@ -8,16 +8,18 @@ import numpy as np
 from lsq._support.inputs import DataError
 from lsq.app.read.columns.axes import Axes, quantity_and_unit
 from lsq.app.read.columns.conditions import Condition
-from lsq.app.read.columns.formulas import Term
-from lsq.app.read.points.preview import OUTSIDE, Origin
-from lsq.app.read.points.result import Columns
+from lsq.app.read.columns.terms import Term
+from lsq.app.read.points.result import Columns, Origin
 from lsq.app.read.points.sifting import LeftOut, sift
 from lsq.app.read.request import Request
 from lsq.app.read.rows.sheet import Mask
+from lsq.app.read.spelling.kinds import is_name
 from lsq.app.read.spelling.typography import shown
 from lsq.app.read.spelling.words import is_error_bar, words_of
-from lsq.app.read.table.grid import Grid, places_of
+from lsq.app.read.table.grid import Column, Grid, places_of
 from lsq.app.read.table.turning import name_of_values
+
+OUTSIDE = "outside the table"
 
 
 @np.errstate(invalid="ignore")  # a row with no date
@@ -61,6 +63,8 @@ def gather(axes: Axes, request: Request, whole: Grid) -> Columns:
         y_style=ys[0].style,
         origin=Origin(whole, axes, sieves[0]),
         rows=_joined([np.arange(len(x.values), dtype=np.int32)] * len(ys)),
+        places=_joined([each.y.column.places for each in sieves]),
+        names=_names(axes),
     )
     hollow = _joined([each.dropped & each.readable & each.wanted for each in sieves])
     dropped = every_row.take(hollow) if hollow.any() else None
@@ -69,6 +73,14 @@ def gather(axes: Axes, request: Request, whole: Grid) -> Columns:
 
 def _joined(arrays: list[Any]) -> Any:
     return arrays[0] if len(arrays) == 1 or arrays[0] is None else np.concatenate(arrays)
+
+
+def _names(axes: Axes) -> Column | None:
+    """The first spare column that gives most rows a name of their own."""
+    for column in (axes.table.columns[j] for j in axes.roles.free[:100]):
+        if 2 * len(set(filter(is_name, column.sample))) > min(len(column.index), 100):
+            return column
+    return None
 
 
 def _as_spelled(table: Grid, condition: Condition) -> tuple[str, str, str]:

@@ -1,20 +1,29 @@
 """What the reader returns: the points, and all that a sentence or a chart may say of them."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lsq._support.inputs import DataError, Floats
 from lsq.app.asking import NeedsChoice
-from lsq.app.read.columns.parsing import read_alone
+from lsq.app.read.columns.alone import read_alone
+from lsq.app.read.columns.axes import Axes
 from lsq.app.read.columns.quantities import Style
-from lsq.app.read.points.preview import Origin, Preview
-from lsq.app.read.points.sifting import LeftOut
+from lsq.app.read.points.sifting import LeftOut, Sieve
 from lsq.app.read.rows.sheet import Ints
 from lsq.app.read.spelling.numbers import split_error_bar
 from lsq.app.read.spelling.typography import shown
+from lsq.app.read.table.grid import Column, Grid
+
+
+class Origin(NamedTuple):
+    """Where some points came from, for a page that shows the table. No sentence needs it."""
+
+    whole: Grid  # before any condition
+    axes: Axes
+    sieve: Sieve  # of the first y
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,6 +68,8 @@ class Columns:
     y_style: Style
     origin: Origin
     rows: Ints  # each point's row in the table
+    places: Ints | None  # its place on its line, if points share lines
+    names: Column | None  # a name for each row, such as that of a planet
     dropped: "Columns | None" = None
     """The points that ``drop`` took out, if there are any."""
 
@@ -70,10 +81,6 @@ class Columns:
     @property
     def x_kind(self) -> str:
         return "number" if self.x_style.kind == "year" else self.x_style.kind
-
-    @property
-    def ends(self) -> tuple[tuple[Any, float], ...]:
-        return tuple((self.x[i], float(self.y[i])) for i in (self.x.argmin(), self.x.argmax()))
 
     def read_x(self, text: str, name: str = "x") -> Any:
         """Read some text as if it were one more cell of x. An error calls it by ``name``."""
@@ -98,25 +105,14 @@ class Columns:
         """Only some of the points, chosen by position or by a mask."""
         if rows.dtype == bool and rows.all():
             return self
-        names = "x", "y", "weights", "sigma", "x_sigma", "by", "lines", "rows"
+        names = "x", "y", "weights", "sigma", "x_sigma", "by", "lines", "rows", "places"
         arrays = {name: getattr(self, name) for name in names}
         return replace(self, **{k: array[rows] for k, array in arrays.items() if array is not None})
 
     def handle(self, point: int) -> str:
         """What ``drop`` and ``keep`` call a point, such as ``"6"``."""
-        _, colon, place = self.origin.sieve.y.column.handle(self.rows[point]).partition(":")
-        return f"{self.lines[point]}{colon}{place}"
+        place = "" if self.places is None else f":{self.places[point]}"
+        return f"{self.lines[point]}{place}"
 
-    def cells(self, point: int) -> tuple[str, str]:
-        x, (y, *more) = self.origin.axes.x, self.origin.axes.ys
-        row = self.rows[point]
-        x_cell = f"{self.x[point]:.12g}" if x.is_formula else x.sources[0].column[row]
-        y_cell = f"{self.y[point]:.12g}" if y.is_formula or more else y.sources[0].column[row]
-        return shown(x_cell), shown(y_cell)
-
-    def label(self, point: int) -> str | None:
-        names = self.origin.names
-        return None if names is None else shown(names[self.rows[point]]) or None
-
-    def preview(self, limit: int = 1000) -> Preview:
-        return self.origin.preview(self.rows, limit)
+    def label(self, point: int) -> str:
+        return shown(self.names[self.rows[point]]) if self.names else ""

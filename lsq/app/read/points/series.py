@@ -5,12 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from lsq._support.grouping import group_rows
 from lsq._support.inputs import Floats
 from lsq.app.asking import Choice, NeedsChoice
 from lsq.app.read.columns.axes import Axes
 from lsq.app.read.columns.conditions import as_groups
 from lsq.app.read.rows.sheet import Ints, Mask
 from lsq.app.read.table.grid import Column, Grid
+from lsq.groups import sums_of_groups
 
 
 def check_one_series(axes: Axes, ys: Floats, points: Mask) -> None:
@@ -59,7 +61,8 @@ def _lines_differ(x: Floats, y: Floats, base: Ints, groups: Ints) -> bool:
     """Whether a line for each group explains much that one does not, for y or for its logarithm."""
     extra, dof = 2 * (_count(groups) - _count(base)), len(x) - 2 * _count(groups)
     for values in [y, np.log(y)] if y.min() > 0 else [y]:
-        (syy, pooled), (_, apart) = _squares(x, values, base), _squares(x, values, groups)
+        one, many = (sums_of_groups(x, values, group_rows(each)) for each in (base, groups))
+        syy, pooled, apart = one.syy.sum(), one.sse.sum(), many.sse.sum()
         of_all, of_rest = (pooled - apart) / syy, 1 - apart / pooled
         # Luck gives an F statistic this large about once in a thousand times, or less.
         beyond_luck = dof > 0 and (pooled - apart) / extra > (5 + 100 / dof) * apart / dof
@@ -79,14 +82,6 @@ def _count(codes: Ints) -> int:
 
 def _crossed(a: Ints, b: Ints) -> Ints:
     return _codes(a.astype(np.int64) * _count(b) + b)
-
-
-def _squares(x: Floats, y: Floats, groups: Ints) -> tuple[Any, Any]:
-    """Syy and the sum of squared residuals, each added up over the groups."""
-    sizes = np.bincount(groups)
-    dx, dy = (each - (np.bincount(groups, each) / sizes)[groups] for each in (x, y))
-    sxx, sxy = np.bincount(groups, dx * dx), np.bincount(groups, dx * dy)
-    return dy @ dy, np.maximum(dy @ dy - np.nansum(sxy * sxy / sxx), 0)
 
 
 def _ask(table: Grid, column: int, rows: Ints, *, can_group: bool) -> NeedsChoice:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import partial
+from itertools import permutations
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,6 +13,8 @@ from lsq.app.read.rows.sheet import Ints
 from lsq.app.read.spelling.typography import shown
 from lsq.app.read.spelling.words import folded
 from lsq.app.read.table.grid import Column
+from lsq.formulas import Line
+from lsq.moments import take_sums
 
 Totals: TypeAlias = dict[int, tuple[Column, str]]
 
@@ -112,10 +115,10 @@ def results_below(labels: list[Column], x: Floats, y: Floats, rows: Ints) -> Int
     named = _labels_like(labels, rows[-_FOOT:], _STATISTIC)
     for i in range(max(len(rows) - _FOOT, 3), len(rows)):
         row, xs, ys = rows[i], x[rows[:i]], y[rows[:i]]
-        dx = xs - xs.mean()
-        slope = dx @ ys / (dx @ dx)
-        line = slope, ys.mean() - slope * xs.mean()
-        results = [line, line[::-1]] if x[row] and y[row] and len(rows) - i <= 5 else []
+        results: list[Any] = []
+        if x[row] and y[row] and len(rows) - i <= 5 and (sums := take_sums(xs, ys, None)).sxx:
+            line = Line[float](sums)
+            results += permutations([line.slope, line.intercept])
         if row in named:
             results += [(each(xs), each(ys)) for each in _STATISTICS]
         if any(_is_about(x[row], a, 1) and _is_about(y[row], b, 1) for a, b in results):

@@ -23,7 +23,7 @@ class Row(NamedTuple):
     cells: list[Cell]
 
 
-class Block(NamedTuple):
+class Chunk(NamedTuple):
     """A run of clean lines of text, already split into columns of floats, dates or text."""
 
     line: int
@@ -37,7 +37,7 @@ class Block(NamedTuple):
 class Sheet(NamedTuple):
     """A text file, a sheet of a workbook or a table of a web page. Blank rows may be missing."""
 
-    rows: list[Row | Block]
+    rows: list[Row | Chunk]
     delimiter: str = ""  # of a text file; one or two spaces stand for any gap or a wide one
     lines_are_rows: bool = True  # so that a jump in the lines shows a blank row
 

@@ -5,15 +5,13 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from typing import Any, TextIO, TypeAlias
 
-import numpy as np
-
 from lsq._support.inputs import DataError
-from lsq.app.read.rows.sheet import MAX_CELL, TOO_LARGE, Block, Row, Sheet
+from lsq.app.read.rows.clean import clean_columns
+from lsq.app.read.rows.sheet import MAX_CELL, TOO_LARGE, Chunk, Row, Sheet
 from lsq.app.read.spelling.kinds import is_value
 
 Spans: TypeAlias = list[tuple[int, int]]  # where cells begin and end on a line
@@ -23,12 +21,11 @@ _GAPS = {"  ": r"[ \t]{2,}|\t", " ": r"(?<!±)[ \t]++(?![(\[][^\d\s]|±)"}
 _DELIMITERS = ["\t", ";", "|", ",", *_GAPS]
 _PAIR = r"\(([^()]{1,99})\)"  # a point as a textbook prints it: (2, 5)
 _PAIRS = rf"(?:[^\d(]*[:=])?[\s{{\[]*+(?=\([-−\d. ]+[,;])(?:{_PAIR}(?:[\s,;.…}}\]]|and)*+)++"
-_AS_COMMAS = bytes.maketrans(b"\n\t;| ", b",,,,,")
 _HEAD, _CHUNK = 300, 1 << 18  # lines that choose the delimiter; characters read at a time
 
 
 def split_text(stream: TextIO) -> Sheet:
-    """The rows of a text file. Those of a long one come in blocks, wherever they are clean."""
+    """The rows of a text file. Those of a long one come in chunks, wherever they are clean."""
     head, filled = list[str](), 0
     while filled < _HEAD and len(head) < 100 * _HEAD and (text := stream.readline()):
         head.append(text := text.lstrip("\ufeff"))
@@ -40,12 +37,15 @@ def split_text(stream: TextIO) -> Sheet:
     told = re.match('"?sep=(.)"?$', "".join(sample[:1]))
     delimiter = told[1] if told else _strict_delimiter(text) or _choose_delimiter(sample)
     spans = _aligned_columns(sample, delimiter) if delimiter in _GAPS else []
-    rows: list[Row | Block] = []
+    rows: list[Row | Chunk] = []
     line, is_long = 1, False
     while text:
         text = _with_quotes_closed(text, stream).removesuffix("\n")
-        if is_long and "#" not in text and (columns := _clean_columns(text, delimiter)):
-            rows.append(Block(line, columns))
+        first = (
+            [_split_line(each, delimiter) for each in text.split("\n", 5)[:5]] if is_long else []
+        )
+        if first and "#" not in text and (columns := clean_columns(text, first, delimiter)):
+            rows.append(Chunk(line, columns))
             line += len(columns[0])
         else:
             rows += _split(text.split("\n") if text.strip() else [""], line, delimiter, spans)
@@ -185,69 +185,3 @@ def _with_dittos(lines: list[str], delimiter: str) -> list[str]:
         for i in odd:
             lines[i] = lines[i].replace('"', "〃")
     return lines
-
-
-def _clean_columns(text: str, delimiter: str) -> list[Any] | None:
-    """Hand the lines to NumPy, which is many times faster, but refuses any that are not clean."""
-    sample = [_split_line(line, delimiter) for line in text.split("\n", 5)[:5]]
-    types = [_plain_type(cells, delimiter) for cells in zip(*sample, strict=False)]
-    if set(types) <= {"O"} or (delimiter == "  " and any(" " in "".join(row) for row in sample)):
-        return None
-    with suppress(ValueError):
-        is_short = max(len(cell) for row in sample for cell in row) < 17
-        if is_short and {*types} <= {"i8", "f8"} and (columns := _decimals(text, delimiter, types)):
-            return columns
-    try:
-        form = [(str(j), each) for j, each in enumerate(types)]
-        mark, lines = None if delimiter in _GAPS else delimiter, text.split("\n")
-        table = np.loadtxt(lines, form, delimiter=mark, comments=None, quotechar='"', ndmin=1)
-        return [_as_cells(table[name]) for name, _ in form] if len(table) == len(lines) else None
-    except ValueError:
-        return None
-
-
-def _decimals(text: str, delimiter: str, types: list[str]) -> list[Any] | None:
-    """Read 12.34 as 1234 / 100: as exact for 15 digits, and four times as fast."""
-    raw, row_ends = f"{text}\n".encode(), f"{delimiter * (len(types) - 1)}\n".encode()
-    characters = np.frombuffer(raw, np.uint8)
-    marks = np.flatnonzero((characters - ord("0") > 9) & (characters != ord("-")))
-    signs = characters[marks]
-    ends, points = signs.tobytes().translate(None, b"."), np.flatnonzero(signs == ord("."))
-    if ends != row_ends * (len(ends) // len(row_ends)) or (np.diff(points) == 1).any():
-        return None
-    places = np.zeros(len(ends), int)
-    places[points - np.arange(len(points))] = np.diff(marks)[points] - 1
-    digits = raw.translate(_AS_COMMAS, b".")
-    if b"-" in raw and (b"-," in digits or b".-" in raw):  # NumPy would read a lone - as 0
-        return None
-    whole = np.fromstring(digits, np.int64, sep=",").reshape(-1, len(types))
-    powers = places.reshape(whole.shape)
-    if powers.max() > 15 or max(whole.max(), -int(whole.min())) > 1e15:
-        return None
-    if powers[:, np.array(types) == "i8"].any():  # a 1.200 among whole numbers has two readings
-        return None
-    return list((whole / (10.0 ** np.arange(16))[powers]).T)
-
-
-def _plain_type(cells: tuple[str, ...], delimiter: str) -> str:
-    """How NumPy may read cells like these: as text, unless they have only one reading."""
-
-    def all_like(pattern: str) -> bool:
-        return all(re.fullmatch(pattern, cell) for cell in cells)
-
-    if all_like(r"-?(0|[1-9][0-9]{0,14})"):
-        return "i8"  # so that a 1.200 among them is refused
-    if all_like(r"[-+]?(?!0\d)([0-9]{1,15}|[0-9]*\.[0-9]+)([eE][-+]?[0-9]+)?"):
-        grouped = all_like(r"-?[0-9]{1,3}|-?[1-9][0-9]{0,2}\.[0-9]{3}")
-        return "O" if grouped and (delimiter == ";" or not all_like(r".*\..*")) else "f8"
-    return "S30" if all_like(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,6})?)?Z?)?") else "O"
-
-
-def _as_cells(column: Any) -> Any:
-    if column.dtype.kind != "S":
-        return column.astype(object if column.dtype.kind == "O" else float)
-    column = np.strings.strip(column, b" Z")
-    lengths, zoned = np.strings.str_len(column), np.strings.rfind(column, b"-") != 7
-    if lengths.min() < 10 or zoned.any() or (np.strings.find(column, b"+") >= 0).any():
-        raise ValueError("NumPy would take a year for a day, or warn of a time zone")
-    return column.astype("datetime64[us]")

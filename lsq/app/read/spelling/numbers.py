@@ -37,7 +37,7 @@ _DIGITS = [  # ungrouped or in threes, with a decimal point and with a decimal c
 _UNGROUP = str.maketrans("", "", ".,'_ ")
 
 
-class Number(NamedTuple):
+class Numeral(NamedTuple):
     """One cell: its value under each decimal mark, or NaN, and what is written round it."""
 
     point: float
@@ -49,12 +49,12 @@ class Number(NamedTuple):
 
 
 @lru_cache(8192)  # several stages ask about the same cells
-def match_number(cell: Cell) -> Number | None:
+def match_number(cell: Cell) -> Numeral | None:
     """Read a cell whole, or not at all."""
     if not isinstance(cell, str):
-        return Number(cell, cell) if isinstance(cell, float) else None
+        return Numeral(cell, cell) if isinstance(cell, float) else None
     if _PLAIN.fullmatch(cell):
-        return Number(value := float(cell), math.nan if "." in cell else value)
+        return Numeral(value := float(cell), math.nan if "." in cell else value)
     if _BARE.fullmatch(text := tidy(cell)):
         return _number("-" * (text[0] == "-"), text.lstrip("-"), 0)
     parts = re.fullmatch(_NUMBER, text)
@@ -70,10 +70,10 @@ def match_number(cell: Cell) -> Number | None:
     unit = re.sub(r"\^|\.$|(?<=[a-z]{2})s$", "", unit)  # 1 day, 2 days
     around = unit, parts["letter"] or "", parts["gap"], bool(parts["word"])
     number = _number(parts["sign"] or parts["late_sign"], parts["digits"] or "1", power)
-    return number and Number(number.point, number.comma, *around)
+    return number and Numeral(number.point, number.comma, *around)
 
 
-def _number(sign: str, digits: str, power: int) -> Number | None:
+def _number(sign: str, digits: str, power: int) -> Numeral | None:
     values = []
     for pattern in _DIGITS:
         if (parts := pattern.fullmatch(digits)) and (parts[1] or parts[3]):
@@ -81,7 +81,7 @@ def _number(sign: str, digits: str, power: int) -> Number | None:
             values.append(float(f"{sign}{whole}.{fraction}e{power}"))
         else:
             values.append(math.nan)
-    return None if all(map(math.isnan, values)) else Number(values[0], values[1])
+    return None if all(map(math.isnan, values)) else Numeral(values[0], values[1])
 
 
 def split_error_bar(cell: Cell) -> tuple[str, str] | None:

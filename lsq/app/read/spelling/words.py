@@ -63,9 +63,14 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", parts))
 
 
+def without_brackets(heading: str) -> str:
+    """A heading less whatever may be a unit or a remark."""
+    return re.sub(r"\([^()]*\)|\[[^][]*\]| / ?\S+$", " ", heading)
+
+
 def words_of(heading: str) -> list[str]:
     """The words of a heading, without its unit."""
-    bare = re.sub(r"\([^()]*\)|\[[^][]*\]| / ?\S+$", " ", heading[:200])
+    bare = without_brackets(heading[:200])
     return re.findall(r"[^\W_]+", folded(re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", bare)))
 
 
@@ -84,6 +89,11 @@ def split_unit(heading: str) -> tuple[str, str]:
 
 def unit_of(heading: str) -> str:
     return split_unit(heading)[1]
+
+
+def short_unit(unit: str) -> str:
+    """The unit, unless it is a remark too long to follow every number."""
+    return unit if re.fullmatch(r"((thousand|million|billion) )?\S{1,10}", unit) else ""
 
 
 def time_unit(word: str) -> str | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lsq.app.read.rows.sheet import Block, Row
+from lsq.app.read.rows.sheet import Chunk, Row
 from lsq.app.read.spelling.dates import match_date, period
 from lsq.app.read.spelling.durations import match_duration
 from lsq.app.read.spelling.kinds import is_month, is_name, is_time, is_value
@@ -53,15 +53,15 @@ def find_blocks(parts: list[Any], breaks: set[int], delimiter: str) -> dict[int,
     return starts
 
 
-def _is_words(part: Row | Block) -> bool:
+def _is_words(part: Row | Chunk) -> bool:
     """A quick test for a title or a header."""
-    if isinstance(part, Block) or not isinstance(part.cells[-1], str):
+    if isinstance(part, Chunk) or not isinstance(part.cells[-1], str):
         return False
     return not part.cells[-1][:1].isdigit() and not any(map(is_value, part.cells))
 
 
-def _is_data(part: Row | Block, *, spaced: bool) -> bool:
-    if isinstance(part, Block):
+def _is_data(part: Row | Chunk, *, spaced: bool) -> bool:
+    if isinstance(part, Chunk):
         return False
     count = sum(is_value(cell) or is_month(cell) for cell in part.cells[:100])
     is_prose = spaced and 2 * count <= len(part.cells[:100])

@@ -11,17 +11,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lsq._support.thinning import sample_of
 from lsq.app.asking import Choice, NeedsChoice, ask_about_lines
 from lsq.app.read.rows.sheet import Ints, Mask, Row
 from lsq.app.read.spelling.kinds import is_gap, is_month, is_value, kind_of
 from lsq.app.read.spelling.numbers import match_number
 from lsq.app.read.spelling.typography import Cell, shown
-from lsq.app.read.spelling.words import folded, split_unit, time_unit
+from lsq.app.read.spelling.words import folded, split_unit, time_unit, without_brackets
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Each different cell is kept, and read, only once. Clean blocks stay in an array."""
+    """Each different cell is kept, and read, only once. Clean chunks stay in an array."""
 
     name: str
     cells: Sequence[Cell]
@@ -32,7 +33,7 @@ class Column:
 
     @classmethod
     def of(cls, name: str, pieces: Iterable[Any], lines: Ints) -> "Column":
-        """Join lists of cells and the arrays of clean blocks."""
+        """Join lists of cells and the arrays of clean chunks."""
         seen: dict[Cell, int] = {}
         stored, typed, row = np.empty(0), [], 0
         for piece in pieces:
@@ -102,9 +103,7 @@ class Column:
         rows: Any = range(len(self.index))
         if "" in self.cells:
             rows = np.flatnonzero(self.index != self.cells.index(""))
-        if len(rows) > 100:  # steps of the golden ratio fall in with no pattern of rows
-            rows = [rows[int(i)] for i in np.sort(np.arange(100) * 0.6180339887 % 1 * len(rows))]
-        return [self[row] for row in rows]
+        return [self[rows[i]] for i in sample_of(len(rows), 100)]
 
     @cached_property
     def numbers(self) -> list[float]:
@@ -188,10 +187,8 @@ class Grid:
     def numeric(self) -> list[int]:
         return [j for j, column in enumerate(self.columns) if column.is_numeric]
 
-    @cached_property
-    def block_choices(self) -> list[Choice]:
-        blocks = enumerate(self.blocks, 1)
-        return [Choice(f"Table {n}, from line {line}", {"table": n}) for n, line in blocks]
+    def block_choice(self, number: int) -> Choice:
+        return Choice(f"Table {number}, from line {self.blocks[number - 1]}", {"table": number})
 
     def take(self, rows: Ints) -> "Grid":
         return replace(self, columns=[each.take(rows) for each in self.columns])
@@ -231,9 +228,7 @@ def places_of(names: Sequence[str], wanted: str) -> list[int]:
         return re.sub(r"[\s_]|^#", "", unicodedata.normalize("NFKC", name).casefold())
 
     def bare(name: str) -> str:
-        return key(
-            re.sub(r"\[[^][]*\]|\([^()]*\)| / ?\S+$", "", unicodedata.normalize("NFKC", name))
-        )
+        return key(without_brackets(unicodedata.normalize("NFKC", name)))
 
     def quantity(name: str) -> str:  # as in T/s
         return key(split_unit(name)[0])

@@ -50,9 +50,7 @@ class Head:
             units = all(re.fullmatch(_UNIT, shown(cell)) for cell in self.rows[i])
             if self.heads(i - 1) and self.filled[i - 1] >= self.filled[i] and units:
                 return start, i - 1
-            if (
-                i and self.times(i - 1) and len({*self.rows[i][1:]} - {""}) < 2
-            ):  # a unit under years
+            if i and self.times(i - 1) and len({*self.rows[i][1:]} - {""}) < 2:  # years, a unit
                 return start, i - 1
             if not (self.heads(i - 1) and len(set(self.rows[i])) == 1):  # as in "lost, lost"
                 return start, i
@@ -88,12 +86,8 @@ class Head:
         if len(set(row)) < 2 or not all(map(is_time, row)):
             return False
         steps = [int(b) - int(a) for a, b in pairwise(row) if len(a + b) == 8 and (a + b).isdigit()]
-        if (
-            len(steps) > 1
-            and len(set(steps)) == 1
-            and abs(steps[0]) <= 50
-            and 0 not in self.values[i]
-        ):
+        is_even = len(steps) > 1 and len(set(steps)) == 1 and abs(steps[0]) <= 50
+        if is_even and 0 not in self.values[i]:
             return True
         is_headed = i and self.count_names(i - 1) >= len(row) and not self.apart[i]
         if max(map(abs, steps), default=0) > 50 or (is_headed and len(row) == 2):

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from lsq.app.read.request import Request
-from lsq.app.read.rows.sheet import Block, Ints, Row, Sheet, check_spread, reach
+from lsq.app.read.rows.sheet import Chunk, Ints, Row, Sheet, check_spread, reach
 from lsq.app.read.spelling.kinds import ERROR, is_gap, is_name, is_value
 from lsq.app.read.spelling.typography import Cell, shown
 from lsq.app.read.table.blocks import find_blocks
@@ -154,7 +154,7 @@ def _misfits(
     return misfits, beside
 
 
-def _if_it_fits(part: Row | Block, width: int) -> Sequence[Row | Block]:
+def _if_it_fits(part: Row | Chunk, width: int) -> Sequence[Row | Chunk]:
     if isinstance(part, Row):
         return [part]
     extra = any(column.dtype != object or any(column) for column in part.columns[width:])
@@ -165,7 +165,7 @@ def _pieces(body: list[Any], width: int) -> tuple[Ints, list[list[Any]]]:
     """The line of each row, and each run of rows as a list of its columns."""
     lines, pieces = [np.empty(0, np.int32)], []
     for kind, run in groupby(body, type):
-        if kind is Block:
+        if kind is Chunk:
             for line, columns in run:
                 count = len(columns[0])
                 lines.append(np.arange(line, line + count, dtype=np.int32))

@@ -1,24 +1,17 @@
 """The answers for several groups as one table."""
 
 import math
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from lsq import compare
+from lsq._support.display import aligned
 from lsq.app.answer.answer import Answer, Comparison
-from lsq.app.answer.findings import time_of
-from lsq.app.answer.sentence import Tag
 from lsq.app.answer.units import found_x, given_x, span_of, with_unit
+from lsq.app.answer.words.findings import time_of
+from lsq.app.answer.words.sentence import Tag
 from lsq.app.digits import as_read, chance, estimate, figures, share
-
-
-def _width(text: str) -> int:
-    """How many cells of a terminal the text fills."""
-    if text.isascii():
-        return len(text)
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 class Ranking(NamedTuple):
@@ -33,12 +26,8 @@ class Ranking(NamedTuple):
 
     def lines(self) -> list[str]:
         """The table in aligned columns."""
-        columns = []
-        for i, cells in enumerate(zip(self.headings, *self.rows, strict=True)):
-            width, is_words = max(map(_width, cells)), i == 0 or cells[0] == "Note"
-            padded = ((cell, " " * (width - _width(cell))) for cell in cells)
-            columns.append([cell + gap if is_words else gap + cell for cell, gap in padded])
-        return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
+        words = [j for j, heading in enumerate(self.headings) if j == 0 or heading == "Note"]
+        return aligned([self.headings, *self.rows], words)
 
 
 class _Cell(NamedTuple):
@@ -61,7 +50,7 @@ def ranking(comparison: Comparison) -> Ranking:
             columns.append((tag, heading, [cell.text for cell in cells]))
         interval = f"{comparison.question.level * 100:g}% interval"
         columns.append((tag, interval, [cell.interval for cell in cells]))
-    names: tuple[Tag, str, list[str]] = "answer", comparison.columns.by_name or "", list(answers)
+    names: tuple[Tag, str, list[str]] = "answer", comparison.points.by_name or "", list(answers)
     tags, headings, texts = zip(names, *(each for each in columns if any(each[2])), strict=True)
     return Ranking(list(headings), list(map(list, zip(*texts, strict=True))), list(tags))
 
@@ -78,7 +67,7 @@ def _cells(answer: Answer) -> Iterator[_Cell]:
         time = unit.times(time_of(answer).value, one="1 ") if is_told else ""
         yield _Cell("answer", "Doubled in", time * (line.slope > 0))
         yield _Cell("answer", "Halved in", time * (line.slope < 0))
-    lately = answer.series.lately if answer.series and answer.checks else None
+    lately = answer.series.lately if answer.series and answer.misfit else None
     yield _Cell("answer", "Lately", replace(answer, fit=lately).rank_shown.value if lately else "")
     if answer.split:
         x, before, since = answer.split
@@ -106,10 +95,10 @@ def _notes(answer: Answer, has_lately: bool) -> Iterator[str]:
         yield "not established"
     if answer.as_trend:
         yield "streaks or seasons"
-    if checks := answer.checks:
-        if checks.steepest:
+    if misfit := answer.misfit:
+        if misfit.steepest:
             yield "S-shaped"
-        elif checks.curves and not has_lately:
+        elif misfit.curves and not has_lately:
             yield "curves"
-        elif checks.influence and not checks.curves:
-            yield f"check line {answer.points.lines[checks.influence.position]}"
+        elif misfit.influence and not misfit.curves:
+            yield f"check line {answer.points.lines[misfit.influence.position]}"

@@ -7,13 +7,13 @@ import numpy as np
 
 from lsq._support.inputs import DataError
 from lsq.app.answer.answer import Answer, Comparison
-from lsq.app.answer.cautions import cautions
 from lsq.app.answer.equations import equation
-from lsq.app.answer.estimates import predictions, solutions
-from lsq.app.answer.findings import difference, findings, split
-from lsq.app.answer.ranking import Ranking, ranking
-from lsq.app.answer.sentence import Sentence, Tag
 from lsq.app.answer.units import point_as_read, span_of, subject_of
+from lsq.app.answer.words.cautions import cautions
+from lsq.app.answer.words.estimates import predictions, solutions
+from lsq.app.answer.words.findings import difference, findings, split
+from lsq.app.answer.words.ranking import Ranking, ranking
+from lsq.app.answer.words.sentence import Sentence, Tag
 from lsq.app.asking import NeedsChoice
 from lsq.app.digits import share
 from lsq.app.read import LeftOut
@@ -25,7 +25,7 @@ _LISTED = 5  # rows left out, or groups with no fit
 def sentences(answer: Answer | Comparison) -> list[Sentence | Ranking]:
     """All that there is to say, the most wanted first."""
     if isinstance(answer, Comparison):
-        return [*_comparison(answer), *_left_out(answer.left_out)]
+        return [*_comparison(answer), *_left_out(answer.points.left_out)]
     parts = findings, split, predictions, solutions, cautions, _basis
     return [*(each for part in parts for each in part(answer)), *_left_out(answer.points.left_out)]
 
@@ -55,7 +55,7 @@ def _basis(answer: Answer) -> Iterator[Sentence]:
 
 
 def _comparison(comparison: Comparison) -> Iterator[Sentence | Ranking]:
-    columns, answers = comparison.columns, comparison.answers
+    columns, answers = comparison.points, comparison.answers
     order = {
         "line": ("steepest rise", "steepest fall"),
         "growth": ("fastest growth", "fastest fall"),

@@ -1,16 +1,16 @@
 """Is a line the right shape, or would steady growth or a power law do better? (Lessons 7, 15.)"""
 
 import math
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
-from lsq._support.distributions import t_cdf
 from lsq._support.inputs import DataError, Floats
+from lsq.app.answer.question import Shape
+from lsq.intervals import p_of_zero
 from lsq.line import LineFit, fit_line
 
-Shape: TypeAlias = Literal["line", "growth", "power"]
-_ENOUGH = 5000  # a shape that is plain shows in this many points
+_STRETCHES = 16  # the most in which an S is looked for, so that scatter averages out
 
 
 class Bend(NamedTuple):
@@ -26,30 +26,22 @@ class Bend(NamedTuple):
         return self.share > 0.2 and self.p_value < 0.01
 
 
-def _sample(*columns: Floats | None) -> list[Floats]:
-    """At most a few thousand rows, the same ones every time. No weights become weights of 1."""
-    n = len(columns[0])  # type: ignore[arg-type]
-    rows = np.arange(n) if n <= _ENOUGH else np.random.default_rng(0).choice(n, _ENOUGH, False)
-    return [np.ones(len(rows)) if column is None else column[rows] for column in columns]
-
-
 @np.errstate(all="ignore")
-def bend(x: Floats, y: Floats, weights: Floats | None = None) -> Bend:
+def bend(x: Floats, y: Floats, w: Floats | None = None) -> Bend:
     """Plot the residuals of y against those of x², and see whether they rise together."""
-    x, y, w = _sample(x, y, weights)
-    if len(x) < 4 or len(set(x.tolist())) < 3 or (line := fit_line(x, y, weights=w)).exact:
+    if len(x) < 4 or len(np.unique(x)) < 3 or (line := fit_line(x, y, weights=w)).exact:
         return Bend(0.0, 1.0, False)
     squares = ((x - line.moments.x_mean) / np.ptp(x)) ** 2
     u_shape = fit_line(x, squares, weights=w).residuals(x, squares)
     link = fit_line(u_shape, line.residuals(x, y), weights=w)
     dof = line.dof - 1
     t = np.sqrt(np.divide(dof * link.r_squared, 1 - link.r_squared))
-    return Bend(link.r_squared, 2 * t_cdf(-t, dof), link.slope > 0)
+    return Bend(link.r_squared, p_of_zero(t, 1, dof), link.slope > 0)
 
 
 @np.errstate(all="ignore")
 def better_shape(
-    x: Floats, y: Floats, weights: Floats | None, shape: Shape, *, x_has_zero: bool = True
+    x: Floats, y: Floats, w: Floats | None, shape: Shape, *, x_has_zero: bool = True
 ) -> Shape | None:
     """Another of the three shapes, if the points bend away from this one and plainly follow that.
 
@@ -57,7 +49,6 @@ def better_shape(
     """
     if len(x) < 4:
         return None
-    x, y, w = _sample(x, y, weights)
     straightened: dict[Shape, tuple[Floats, Floats]] = {"line": (x, y)}
     if y.min() > 0:
         straightened["growth"] = x, np.log(y)
@@ -88,3 +79,29 @@ def better_shape(
 def _could_be_straight(logarithms: LineFit) -> bool:
     low, high = logarithms.slope_interval()
     return bool(low <= 1 <= high)
+
+
+def _stretches(x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
+    """The mean x and y of each of a few stretches in order, and the slope across each inner one."""
+    distinct, place = np.unique(x, return_inverse=True)
+    stretch = place * min(_STRETCHES, len(distinct)) // len(distinct)
+    xs, ys = (np.bincount(stretch, column) / np.bincount(stretch) for column in (x, y))
+    return xs, ys, (ys[2:] - ys[:-2]) / (xs[2:] - xs[:-2]) * np.sign(ys[-1] - ys[0])
+
+
+def is_s_shaped(x: Floats, y: Floats, residuals: Floats) -> bool:
+    """Whether y goes nearly all one way, slowly at both ends, and leaves the fit smoothly."""
+    (_, ys, slopes), misses = _stretches(x, y), _stretches(x, residuals)[1]
+    if len(ys) < 7 or not np.ptp(ys) > 0.8 * abs(np.diff(ys)).sum():
+        return False
+    durbin_watson = (np.diff(misses) ** 2).sum() / (misses**2).sum()  # near 2 for mere scatter
+    slower, faster = sorted(slopes[[0, -1]] / slopes.max())
+    return bool(slower < 1 / 5 and faster < 1 / 2 and durbin_watson < 1.2)
+
+
+def steepest_stretch(x: Floats, y: Floats) -> tuple[float, float]:
+    """The ends of the run of x in which the slope is at least 80% of its greatest."""
+    xs, _, slopes = _stretches(x, y)
+    top, slow = slopes.argmax(), np.flatnonzero(slopes < 0.8 * slopes.max())
+    before, after = slow[slow < top].max(initial=-1), slow[slow > top].min(initial=len(slopes))
+    return xs[before + 1], xs[after + 1]

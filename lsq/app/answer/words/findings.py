@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from lsq import compare
 from lsq.app.answer.answer import Answer
-from lsq.app.answer.sentence import Sentence
 from lsq.app.answer.units import (
     given_x,
     in_digits,
@@ -16,6 +15,7 @@ from lsq.app.answer.units import (
     subject_of,
     with_unit,
 )
+from lsq.app.answer.words.sentence import Sentence
 from lsq.app.asking import Choice
 from lsq.app.digits import Shown, chance, estimate, figures, size_of
 from lsq.growth import GrowthFit

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from lsq.app.answer.answer import Answer
-from lsq.app.answer.checks import Checks
-from lsq.app.answer.findings import SLOPES
-from lsq.app.answer.sentence import Sentence
+from lsq.app.answer.misfit.signs import Misfit
 from lsq.app.answer.units import growth_of, name_of_point, option_x, span_of
+from lsq.app.answer.words.findings import SLOPES
+from lsq.app.answer.words.sentence import Sentence
 from lsq.app.asking import Choice
 from lsq.app.digits import chance, figures
 
@@ -17,12 +17,12 @@ _SHAPES = {"line": "a straight line", "growth": "steady growth or decay", "power
 
 
 def cautions(answer: Answer) -> Iterator[Sentence]:
-    """What χ² says, the gravest of the checks, and error bars that went unused."""
+    """What χ² says, the gravest sign of misfit, and error bars that went unused."""
     points = answer.points
     if points.x_sigma is not None:
         yield Sentence(f"The error bars of {points.x_quantity} are counted, through the slope.")
     yield from _chi_squared(answer)
-    if answer.checks and (warning := _gravest(answer, answer.checks)):
+    if answer.misfit and (warning := _gravest(answer, answer.misfit)):
         yield warning
     if (name := points.unused_error_bars) and points.sigma is None and points.weights is None:
         choice = Choice(f"Use {name} as error bars", {"sigma": name})
@@ -70,10 +70,10 @@ def _chi_squared(answer: Answer) -> Iterator[Sentence]:
         yield _warning(text, "To judge by the scatter, leave out --sigma.", choice)
 
 
-def _gravest(answer: Answer, checks: Checks) -> Sentence | None:
+def _gravest(answer: Answer, misfit: Misfit) -> Sentence | None:
     points, shape = answer.points, _SHAPES[answer.question.shape]
-    if checks.steepest:
-        first, last = (points.x[i] for i in checks.steepest)
+    if misfit.steepest:
+        first, last = (points.x[i] for i in misfit.steepest)
         start, stop = option_x(first, points), option_x(last, points)
         return _warning(
             f"The points make an S: they level off at both ends, so {shape} cannot fit them all. "
@@ -81,7 +81,7 @@ def _gravest(answer: Answer, checks: Checks) -> Sentence | None:
             f"To fit only that stretch, add --from {start} --to {stop}.",
             Choice("Fit only the fastest stretch", {"start": start, "stop": stop}),
         )
-    if better := checks.better_shape:
+    if better := misfit.better_shape:
         text = f"The points curve away from {shape}, and lie closer to {_SHAPES[better]}."
         choice = Choice(f"Fit {_SHAPES[better]}", {"command": better})
         if better != "power":
@@ -92,13 +92,13 @@ def _gravest(answer: Answer, checks: Checks) -> Sentence | None:
         others = (Choice(f"Use {each} as x", {"command": "line", "x": each}) for each in formulas)
         example = f', or a formula as in --x "{formulas[0]}"' if formulas else ""
         return _warning(text, f"Try lsq power{example}.", choice, *others)
-    if checks.curves and answer.series and answer.series.lately:
+    if misfit.curves and answer.series and answer.series.lately:
         return None  # the findings have told it as a change of pace
-    if checks.curves:
-        side = "above" if checks.upwards else "below"
+    if misfit.curves:
+        side = "above" if misfit.upwards else "below"
         text = (
             f"The points curve, with both ends {side} the fit, so {shape} may be the wrong shape. "
-            f"The furthest from it is {name_of_point(points, checks.furthest, answer.unit)}."
+            f"The furthest from it is {name_of_point(points, misfit.furthest, answer.unit)}."
         )
         middle = option_x(np.sort(points.x)[len(points.x) // 2], points)
         advice = "A formula in --x or --y may straighten them."
@@ -106,7 +106,7 @@ def _gravest(answer: Answer, checks: Checks) -> Sentence | None:
             advice = f"To compare the two halves, add --split {middle}."
         choice = Choice("Compare the two halves", {"split": middle})
         return _warning(text) if answer.split else _warning(text, advice, choice)
-    return _leans_on(answer, *checks.influence) if checks.influence else None
+    return _leans_on(answer, *misfit.influence) if misfit.influence else None
 
 
 def _leans_on(answer: Answer, position: int, slope_without: float) -> Sentence:

@@ -7,9 +7,9 @@ from typing import Any
 from lsq._support.inputs import as_floats
 from lsq._support.queries import write_x
 from lsq.app.answer.answer import Answer, Prediction, Solution
-from lsq.app.answer.findings import AS_TREND, is_history, within
-from lsq.app.answer.sentence import Sentence
 from lsq.app.answer.units import found_x, given_x, with_unit
+from lsq.app.answer.words.findings import AS_TREND, is_history, within
+from lsq.app.answer.words.sentence import Sentence
 from lsq.app.asking import NeedsChoice
 from lsq.app.digits import as_read, estimate, figures
 

@@ -1,0 +1,1 @@
+"""An answer in sentences, in the reader's own words and units."""
