@@ -102,7 +102,8 @@ def bench(session: nox.Session) -> None:
     if others := [name for name in names if name != "forecasts"]:
         install(session, "bench", *nox.project.dependency_groups(PROJECT, "browser"))
         for name in others:
-            session.run("python", f"tests/benchmarks/{name}.py", env={"LSQ_SITE": SITE})
+            timed = [*BUILD, SITE, "--quiet"] if name == "build" else []
+            session.run("python", f"tests/benchmarks/{name}.py", *timed, env={"LSQ_SITE": SITE})
 
 
 @nox.session

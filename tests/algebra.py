@@ -184,11 +184,10 @@ def by_label(labels):
     return {label: world for world, names in labels.items() for label in names.split()}
 
 
-@cache
-def derivations(*numbers):
-    """Each label of these lessons, with the displays from the previous label up to its own."""
+def derivations():
+    """Each label of the lessons, with the displays from the previous label up to its own."""
     found = {}
-    for lesson in [path for path in LESSONS if int(path.name[:2]) in numbers]:
+    for lesson in LESSONS:
         text, steps = lesson.read_text(encoding="utf-8"), []
         displays = DISPLAYED.findall(text)
         assert text.count("$$") == 2 * len(displays), f"{lesson.name}: put each $$ on its own line"

@@ -8,6 +8,12 @@ from browsing import PATIENCE, expect
 from lsq.app.command.cli import main
 
 CLASS = "Hours,Grade\n1,52\n2,50\n4,66\n5,62\n8,80\n"
+# Like the World Bank's downloads: a row for each country, and years across the top.
+NAMES = ["Peru", "India", "Côte d'Ivoire", "Japan", *(f"Land {n}" for n in range(259, 0, -1))]
+COUNTRIES = "Country Name,Indicator Name,1960,1961,1962,1963,1964\n" + "".join(
+    f"{name},Population,{','.join(str(900 + (n + 3) * t + t * t % 3) for t in range(5))}\n"
+    for n, name in enumerate(NAMES)
+)
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 AFRESH = """() => {
     for (const fold of document.querySelectorAll("#fitter details")) fold.open = false;

@@ -1,142 +1,23 @@
-"""The algebra of lessons 1 to 8 and 19, which find the line."""
+"""Each labelled equation of the lessons holds, step by step, in the world that it is about."""
 
-import numpy as np
 import pytest
-import sympy as sp
-from algebra import (
-    a,
-    any_line,
-    b,
-    best_line,
-    by_label,
-    c,
-    catches,
-    check,
-    derivations,
-    exact,
-    lifted,
-    mean,
-    p,
-    spread,
-)
-from scipy import stats
+from algebra import by_label, catches, check, derivations
+from worlds import finding, inference, moore
 
-
-def the_class(*_):
-    """The five students, for the equations that are worked in numbers."""
-    return any_line((1, 2, 4, 5, 8), (52, 50, 66, 62, 80))
-
-
-def both_ways(x, y):
-    """The line of y on x, and the line of x on y."""
-    world, back = spread(x, y), best_line(y, x)
-    return world | {
-        r"\hat{z}_y": (world[r"\hat{y}"] - mean(world["y"])) / world["s_y"],
-        r"\hat{z}_x": (back[r"\hat{y}"] - mean(world["x"])) / world["s_x"],
-        r"a_{\text{back}}": back["a"],
-    }
-
-
-def two_groups(x, y):
-    """The first two points, and the rest. Their own slope is that of the best parallel lines."""
-    world, first = best_line(x, y), np.arange(len(x)) < 2
-    slope, *heights = sp.symbols("slope first second")
-    score = ((world["y"] - slope * world["x"] - np.where(first, *heights)) ** 2).sum()
-    unknowns = [slope, *heights]
-    world[r"a_{\text{own}}"] = sp.solve([score.diff(one) for one in unknowns], unknowns)[slope]
-    for letter, values in ("u", exact(x)), ("v", exact(y)):
-        centres = np.where(first, mean(values[first]), mean(values[~first]))
-        world[letter + r"_{\text{own}}"] = values - centres
-        world[letter + r"_{\text{group}}"] = centres - mean(values)
-    return world
-
-
-def ranked(x, y):
-    """Ranks with no ties, against SciPy's rank correlation."""
-    first, second = (tuple(stats.rankdata(z, method="ordinal").tolist()) for z in (x, y))
-    rank_correlation = sp.Float(stats.spearmanr(first, second).statistic)
-    return any_line(first, second) | {"d": exact(first) - exact(second), "r_s": rank_correlation}
-
-
-def coded(*_):
-    """The five students' best line, and the best line through their coded grades."""
-    hours, grades = (1, 2, 4, 5, 8), (52, 50, 66, 62, 80)
-    halved = best_line(hours, tuple(sp.Rational(grade - 50, 2) for grade in grades))
-    return best_line(hours, grades) | {r"\hat{y}'": halved[r"\hat{y}"]}
-
-
-def stepped(x, y):
-    """One step of any line against the derivatives that SymPy finds."""
-    world = any_line(x, y)
-    return world | {
-        r"\eta": p,
-        r"a_{\text{best}}": world["k"],
-        r"a_{\text{new}}": a - p * world["E"].diff(a),
-        r"b_{\text{new}}": b - p * world["E"].diff(b),
-    }
-
-
-def centred(x, y):
-    return stepped(tuple(exact(x) - mean(exact(x))), y)
-
-
-def curved(x, y):
-    world = any_line(x, y)
-    fitted = exact([sp.Poly([c, a, b], p).eval(z) for z in x])
-    e = world["y"] - fitted
-    tilt = {r"\frac{\partialE}{\partialc}": (e @ e).diff(c)}
-    return world | tilt | {"z": world["x"], r"\hat{y}": fitted, "e": e}
-
-
-LABELS = {
-    any_line: """line residual mean total-residual score bowl tilt-a tilt-b deviations
-        score-in-deviations completed-square products-in-means bracket nudge-slope plain-sums
-        summary-sums summary-syy both-tilts""",
-    the_class: "parabola class-completed",
-    best_line: """balance normal-equations slope-sums intercept-sums slope-means best-line
-        best-line-sums""",
-    spread: """standard-deviation covariance correlation correlation-sums r-at-most-one
-        r-at-least-minus-one slope-from-r r-squared r-squared-is-r-r least-score r-squared-sums""",
-    both_ways: "regression-to-the-mean two-slopes",
-    lifted: "slope-in-y slope-change leverage leverage-total",
-    two_groups: "within-and-between slope-within",
-    ranked: "spearman",
-    coded: "decode",
-    stepped: "step-downhill",
-    centred: "step-factor",
-    curved: "tilt-c",
-}
-WORLDS = by_label(LABELS)
-LESSONS = (*range(1, 9), 19)
+PARTS = finding, inference, moore
+WORLDS = {label: world for part in PARTS for label, world in by_label(part.LABELS).items()}
+STEPS = derivations()
 
 
 def test_every_label_has_a_test():
-    assert set(derivations(*LESSONS)) == set(WORLDS), "List each label in LABELS, under its world."
+    assert set(STEPS) == set(WORLDS), "List each label under its world, in tests/worlds/."
 
 
 @pytest.mark.parametrize("label", WORLDS)
 def test_equation_and_its_steps(label):
-    check(derivations(*LESSONS)[label], WORLDS[label])
+    check(STEPS[label], WORLDS[label])
 
 
-@pytest.mark.parametrize(
-    ("label", "right", "wrong"),
-    [
-        ("total-residual", "+ b", "- b"),
-        ("normal-equations", "bN", "bA"),
-        ("slope-means", r"\overline{x^2}", r"\bar{x}"),
-        ("completed-square", "Ng^2", "g^2"),
-        ("covariance", "N - 1", "N"),
-        ("class-completed", "54.8", "54.9"),
-        ("regression-to-the-mean", "r z_x", "z_x"),
-        ("slope-within", r"u_{\text{own}}^2", "u^2"),
-        ("summary-sums", r"(\sum x)^2", r"\sum x^2"),
-        ("spearman", "N^2 - 1", "N^2 + 1"),
-        ("decode", "- 50", "+ 50"),
-        ("step-factor", "1 - 2", "1 - "),
-        ("tilt-c", "z^2", "z"),
-        ("leverage", "u_j^2", "u_j"),
-    ],
-)
+@pytest.mark.parametrize(("label", "right", "wrong"), [s for part in PARTS for s in part.SLIPS])
 def test_a_slip_in_the_tex_is_caught(label, right, wrong):
-    assert catches(derivations(*LESSONS)[label], WORLDS[label], right, wrong)
+    assert catches(STEPS[label], WORLDS[label], right, wrong)

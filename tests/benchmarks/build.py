@@ -8,27 +8,13 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-JOBS = str(max(4, os.cpu_count() or 1) if sys.platform == "linux" else 1)  # as in noxfile.py
-BASELINE = ["-c", "import pandas, matplotlib.pyplot"]
-BUILD = [
-    "-m",
-    "sphinx",
-    "-E",
-    "-W",
-    "-n",
-    "-q",
-    "-j",
-    JOBS,
-    "-d",
-    "docs/_build/doctrees",
-    "docs",
-    "docs/_build/html",
-]
+BASELINE = [sys.executable, "-c", "import pandas, matplotlib.pyplot"]
+BUILD = sys.argv[1:]  # the command, as noxfile.py gives it
 
 
-def seconds(arguments):
+def seconds(command):
     start = time.perf_counter()
-    subprocess.run([sys.executable, *arguments], cwd=ROOT, check=True)
+    subprocess.run(command, cwd=ROOT, check=True)
     return time.perf_counter() - start
 
 

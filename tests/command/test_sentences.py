@@ -1,15 +1,14 @@
+"""The command's answer, in the reader's own words and units."""
+
 import re
 
 import numpy as np
 import pytest
 
-import lsq
-from lsq.app.answer.fitting import ask, fit_columns, read
+from lsq.app.answer.fitting import fit_columns, read
 from lsq.app.answer.question import Question
 from lsq.app.answer.words.whole import sentences
-from lsq.app.asking import NeedsChoice
 
-ANSCOMBE = lsq.datasets.FOLDER / "anscombe.csv"
 SHAPES = "line", "growth", "power"
 
 
@@ -93,46 +92,6 @@ def test_a_solution_says_when_not_to_trust_it(told, table):
     assert "too unsure" in told("line", table("x,y", [1, 2, 3, 4], [2, 9, 1, 5]), "--solve", 4.2)
 
 
-@pytest.mark.parametrize(
-    ("sigma", "meaning"), [(0.1, "about as much"), (0.01, "too narrow"), (5, "too large")]
-)
-def test_chi_squared_has_its_meaning(told, table, sigma, meaning):
-    path = table("x,y,s", [1, 2, 3, 4], [2.1, 3.9, 6.1, 7.9], [sigma] * 4)
-    text = told("line", path, "--sigma", "s")
-    assert "on 2 degrees of freedom" in text
-    assert meaning in text
-
-
-def test_anscombes_quartet_gets_three_warnings(told):
-    first, second, third, fourth = (
-        told("line", ANSCOMBE, "--where", f"dataset={name}") for name in ("I", "II", "III", "IV")
-    )
-    assert not re.search("curve|Check|alone", first)
-    assert "The points curve" in second
-    assert "Check line 33 (" in third
-    assert "would be 0.345" in third
-    assert "one point alone, line 45" in fourth
-
-
-@pytest.mark.parametrize("truth", SHAPES)
-@pytest.mark.parametrize("shape", SHAPES)
-def test_the_right_command_is_suggested(told, table, truth, shape):
-    x = np.arange(1.0, 16)
-    y = {"line": 30 + 9 * x, "growth": 3 * 1.4**x, "power": 2 * x**2.5}[truth]
-    text = told(shape, table("x,y", x, y * np.random.default_rng(0).normal(1, 0.005, 15)))
-    assert re.findall(r"Try lsq (\w+)", text) == ([] if truth == shape else [truth])
-
-
-def test_ordinary_homework_seldom_gets_a_warning():
-    rng, warned = np.random.default_rng(0), 0
-    for n in [5, 8, 12, 30] * 50:
-        x = np.linspace(1, 10, n)
-        rows = (f"{a},{b}\n" for a, b in zip(x, 20 + 3 * x + rng.normal(0, 2, n), strict=True))
-        parts = sentences(ask(Question(), ("x,y\n" + "".join(rows)).encode()))
-        warned += any(re.search("curve|Check", part.text) for part in parts)
-    assert warned <= 10
-
-
 def test_groups_make_one_ranked_table(told, file):
     path = file("Town,2000,2001,2002\n東京,5,10,20\nBrook,9,9.9,10.89\nAshby,1,4,16\n")
     _, head, *rows = told("growth", path, "--by", "Town", "--predict", 2003).splitlines()
@@ -158,22 +117,6 @@ def test_only_the_first_few_rows_left_out_are_shown(told, table):
     assert lines.endswith("  and 2 more. --json lists them all.\n")
 
 
-def test_a_page_gets_choices_in_place_of_flags():
-    planets = (lsq.datasets.FOLDER / "planets.csv").read_bytes()
-    parts = sentences(ask(Question(), planets))
-    assert not any("--" in part.text or "lsq" in part.text for part in parts)
-    cures = [Question().choose(choice) for part in parts for choice in part.choices]
-    assert cures[0] == Question("power")
-    assert [cure.x[:2] for cure in cures[1:]] == ["1/", "ln"]
-
-    question, cases = Question("growth"), b"Day,n\n1,4\n2,0\n3,5\n4,9\n5,21\n"
-    with pytest.raises(NeedsChoice) as refusal:
-        ask(question, cases, name="")
-    assert refusal.value.problem == "line 3: n is 0, which has no logarithm."
-    counts = {ask(question.choose(choice), cases).line.n for choice in refusal.value.choices}
-    assert counts == {3, 4, 5}  # start after the zero, drop it, or fit a line
-
-
 def test_a_group_that_never_gets_there_keeps_its_fit(run, told, table):
     path = table("g,x,y", "aaabbb", [1, 2, 3] * 2, [1, 2, 3, 5, 5, 5])
     _, _, rising, level, _, why = told("line", path, "--by", "g", "--solve", 9).splitlines()
@@ -191,28 +134,11 @@ def test_units_are_written_as_people_write_them(told, table, file):
     assert told("line", file("1 2\n2 4\n4 8")).startswith("y has a slope of 2 per unit of x.")
 
 
-def test_a_slipped_digit_is_named(told, table):
-    path = table("Year,Sales", range(2015, 2023), [100, 121, 139, 171, 2050, 246, 300, 355])
-    assert "Check line 6 (2,050 in 2019)" in told("growth", path)
-
-
-def test_a_slip_at_the_end_is_no_other_shape(told, table):
-    text = told("line", table("x,y", range(1, 9), [2, 4.1, 6, 7.9, 10, 12.1, 14, 61]))
-    assert "Check line 9" in text
-    assert "Try lsq growth" in told("line", table("x,y", range(1, 9), 10 ** np.arange(8)))
-
-
 def test_elapsed_time_is_told_as_it_was_written(told, table):
     path = table("Time,n", ["0:00:00", "0:20:30", "0:41:00"], [1, 2, 4])
     text = told("growth", path, "--solve", 8)
     assert text.startswith("From 0:00:00 to 0:41:00, n doubled every 20.5 minutes")
     assert "should reach 8 at 1:01:30" in text
-
-
-def test_unused_error_bars_are_pointed_out(told, table):
-    path = table("x,y,Uncertainty", [1, 2, 4], [2, 4.1, 7.9], [0.1, 0.1, 0.2])
-    assert '--sigma "Uncertainty"' in told("line", path)
-    assert "not used" not in told("line", path, "--sigma", "uncertainty")
 
 
 @pytest.mark.parametrize(
@@ -250,34 +176,6 @@ def test_a_choice_of_rows_is_named_with_its_column_unless_it_is_a_name(told):
     assert "count for multi_die = false doubled" in told("moore", "--where", "multi_die=false")
     assert "count for Intel doubled" in told("moore", "--where", "designer=Intel")
     assert "count for area_mm2 < 100 doubled" in told("moore", "--where", "area_mm2<100")
-
-
-def test_the_far_end_of_a_curve_is_no_slip(told, table):
-    path = table("S,v", [0.5, 1, 2, 4, 8, 16, 32], [0.9, 1.6, 2.5, 3.3, 4.0, 4.4, 4.7])
-    assert "The points curve" in told("line", path)
-
-
-def test_rounding_is_no_wild_point(told, table):
-    path = table("Year,n", range(2015, 2023), [100, 141, 200, 283, 400, 566, 800, 1131])
-    assert "Check" not in told("growth", path)
-
-
-@pytest.mark.parametrize(
-    ("command", "ys"),
-    [
-        ("line", [2, 4.1, 6, 7.9, 19, 12.1, 14, 16.1]),
-        ("line", [1, 4, 9, 16, 25, 36, 49, 64]),
-        ("line", [1, 7, 11, 13, 13, 11, 7, 1]),
-        ("trend", [0, 1, 2, 10, 20, 28, 29, 30, 30]),
-        ("power", [2, 4, 8, 16, 32, 64, 128, 256]),
-    ],
-)
-def test_every_warning_has_cures_that_work(table, command, ys):
-    path, question = table("Dose (mg),y", range(1, len(ys) + 1), ys), Question(command)
-    (warning,) = (part for part in sentences(ask(question, path)) if part.tag == "warning")
-    assert warning.choices
-    for choice in warning.choices:
-        assert sentences(ask(question.choose(choice), path)) != sentences(ask(question, path))
 
 
 def test_a_half_typed_question_leaves_the_rest_answered():

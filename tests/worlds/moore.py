@@ -1,9 +1,8 @@
 """The algebra of lessons 16 and 17, on Moore's law."""
 
 import numpy as np
-import pytest
 import sympy as sp
-from algebra import FUNCTIONS, by_label, c, catches, check, derivations, p, sigma
+from algebra import FUNCTIONS, c, p, sigma
 
 
 def streak(x, _):
@@ -30,26 +29,9 @@ def walk(x, y):
 
 
 LABELS = {streak: "streak-factor", carried: "carry-on", walk: "walk-miss"}
-WORLDS = by_label(LABELS)
-LESSONS = (16, 17)
-
-
-def test_every_label_has_a_test():
-    assert set(derivations(*LESSONS)) == set(WORLDS), "List each label in LABELS, under its world."
-
-
-@pytest.mark.parametrize("label", WORLDS)
-def test_equation_and_its_steps(label):
-    check(derivations(*LESSONS)[label], WORLDS[label])
-
-
-@pytest.mark.parametrize(
-    ("label", "right", "wrong"),
-    [
-        ("streak-factor", r"= \sqrt{L}", "= L"),
-        ("carry-on", r"\phi^n", r"n \phi"),
-        ("walk-miss", r"\sqrt{n}", "n"),
-    ],
-)
-def test_a_slip_is_caught(label, right, wrong):
-    assert catches(derivations(*LESSONS)[label], WORLDS[label], right, wrong)
+# A label, some of its TeX, and a slip in that, which the check must catch.
+SLIPS = [
+    ("streak-factor", r"= \sqrt{L}", "= L"),
+    ("carry-on", r"\phi^n", r"n \phi"),
+    ("walk-miss", r"\sqrt{n}", "n"),
+]

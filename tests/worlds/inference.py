@@ -4,7 +4,6 @@ from functools import cache, partial
 from itertools import permutations
 
 import numpy as np
-import pytest
 import sympy as sp
 from algebra import (
     FUNCTIONS,
@@ -14,11 +13,7 @@ from algebra import (
     b,
     base,
     best_line,
-    by_label,
     c,
-    catches,
-    check,
-    derivations,
     exact,
     f,
     lifted,
@@ -202,38 +197,21 @@ LABELS = {
     best_line: "square-the-residuals typed-in",
     any_line: "shift centring",
 }
-WORLDS = by_label(LABELS)
-LESSONS = (*range(9, 16), 18)
-
-
-def test_every_label_has_a_test():
-    assert set(derivations(*LESSONS)) == set(WORLDS), "List each label in LABELS, under its world."
-
-
-@pytest.mark.parametrize("label", WORLDS)
-def test_equation_and_its_steps(label):
-    check(derivations(*LESSONS)[label], WORLDS[label])
-
-
-@pytest.mark.parametrize(
-    ("label", "right", "wrong"),
-    [
-        ("average-score", "N - 2", "N - 1"),
-        ("prediction-band", "1 + h_0", "h_0"),
-        ("noise-adds", "m^2", "m"),
-        ("t-statistic", r"\mathrm{SE}", "s"),
-        ("weights", r"\sigma^2", r"\sigma"),
-        ("weighted-line", "wu^2", "u^2"),
-        ("average-chi-squared", "N - 2", "N"),
-        ("read-off-reach", "1 + h_0", "h_0"),
-        ("t-against", "a - a", "a + a"),
-        ("gauss", "+", "-"),
-        ("gravity", r"\pi^2", r"\pi"),
-        ("background", "y - y", "y + y"),
-        ("power-doubling", "2^a", "2a"),
-        ("square-the-residuals", "-", "+"),
-        ("doubling-time", r"\ln 2", r"\log 2"),
-    ],
-)
-def test_a_slip_in_the_tex_is_caught(label, right, wrong):
-    assert catches(derivations(*LESSONS)[label], WORLDS[label], right, wrong)
+# A label, some of its TeX, and a slip in that, which the check must catch.
+SLIPS = [
+    ("average-score", "N - 2", "N - 1"),
+    ("prediction-band", "1 + h_0", "h_0"),
+    ("noise-adds", "m^2", "m"),
+    ("t-statistic", r"\mathrm{SE}", "s"),
+    ("weights", r"\sigma^2", r"\sigma"),
+    ("weighted-line", "wu^2", "u^2"),
+    ("average-chi-squared", "N - 2", "N"),
+    ("read-off-reach", "1 + h_0", "h_0"),
+    ("t-against", "a - a", "a + a"),
+    ("gauss", "+", "-"),
+    ("gravity", r"\pi^2", r"\pi"),
+    ("background", "y - y", "y + y"),
+    ("power-doubling", "2^a", "2a"),
+    ("square-the-residuals", "-", "+"),
+    ("doubling-time", r"\ln 2", r"\log 2"),
+]
