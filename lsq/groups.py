@@ -21,7 +21,7 @@ from lsq._support.queries import write_x
 from lsq.formulas import Line
 from lsq.growth import fit_growth
 from lsq.line import fit_points
-from lsq.moments import Moments, fits_floats, take_sums
+from lsq.moments import Moments, fits_floats, needs_longer_floats, take_sums
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -108,7 +108,8 @@ def _lines(points: Points, groups: Groups) -> tuple[dict[str, Any], NDArray[Any]
     lines = Line[Floats](sums_of_groups(points.x, points.y, groups))
     numbers = {name: getattr(lines, name).astype(float) for name in _LINE_NUMBERS}
     reasons = np.full(len(groups.sizes), None)
-    for i in np.flatnonzero(~fits_floats(lines.moments)):  # an unusual group goes alone
+    unusual = ~fits_floats(lines.moments) | needs_longer_floats(lines.moments)
+    for i in np.flatnonzero(unusual):  # such a group goes alone
         try:
             fit = fit_points(_finite(points, groups.rows(i)))
         except DataError as error:

@@ -99,12 +99,15 @@ def summarise(points: Points) -> Moments:
     """The moments of points with no weight of zero. Call with NumPy's warnings off."""
     if not len(points.x):
         return Moments(0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, points.x_kind)
-    m = take_sums(points.x, points.y, points.weights)
+    x, y, w, x_kind, _ = points
+    m = take_sums(x, y, w)
     if not fits_floats(m):
         m = _rescaled(points)
     elif m.sxy * m.sxy < 1e-31 * m.sxx * m.sse:  # an r this near 0 is the rounding of a true 0
         m.sxy = 0.0
-    m.x_kind = points.x_kind
+    elif needs_longer_floats(m):
+        m = take_sums(x.astype(np.longdouble), y.astype(np.longdouble), w)
+    m.x_kind = x_kind
     return m
 
 
@@ -164,7 +167,13 @@ def about_origin(m: Moments) -> Moments:
     return Moments(m.n, m.weight, 0, 0, 0, 0, sxx, sxy, sse, m.x_kind)
 
 
-# The rest of this file is for values whose squares are too large or too small for floats.
+# The rest of this file is for the rare points that floats do not serve.
+
+
+def needs_longer_floats(m: Moments) -> Number:
+    """Whether the residuals are tiny, so keep few digits, and too few to average their errors."""
+    unexplained = m.sse / m.syy
+    return (m.n < 3000) & (unexplained < 1e-12) & (unexplained > 1e-28)  # less is an exact line
 
 
 def fits_floats(m: Moments) -> Number:

@@ -41,16 +41,17 @@ def digits(value, truth):
     return -math.log10(min(max(error, 1e-16), 1)) + 0.0
 
 
-def least_digits(kind, name, n):
+def least_digits(kind, name, n, merged=False):
     """The digits that are promised.
 
     A residual of 1e-9 beside a y of 10 has only six digits in floats. Their errors average out,
-    so that a thousand points give 7.5.
+    so that a thousand points give 7.5. Fewer need longer floats, which merging does not use.
     """
     if name in ("slope", "r_squared"):
         return 13
     if kind == "Near-perfect line" and name == "slope_se":
-        return 7.5 if n >= 1000 else 6
+        has_longer = np.finfo(np.longdouble).eps < np.finfo(float).eps
+        return 7.5 if n >= 1000 or (has_longer and not merged) else 6
     return 7.5 if kind == "One far point, on the line" else 12
 
 

@@ -15,8 +15,8 @@ def test_correct_digits_whole_and_merged(kind, n):
     x, y = problems(n, 0)[kind]
     fits = lsq.fit_line(x, y), fit_in_parts(x, y)
     for name, truth in exact_fit(x, y).items():
-        for fit in fits:
-            assert digits(getattr(fit, name), truth) >= least_digits(kind, name, n), name
+        for merged, fit in enumerate(fits):
+            assert digits(getattr(fit, name), truth) >= least_digits(kind, name, n, merged), name
 
 
 @pytest.mark.parametrize("scale", [1, 1e-200, 1e200, "wild"])
