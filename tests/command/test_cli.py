@@ -231,3 +231,9 @@ def test_a_table_under_pages_of_prose(numbers, reference_data):
     options = "--x", 2, "--y", 1
     result = numbers("line", reference_data / "nist" / "Norris.dat", *options)
     assert (result["n"], result["slope"]) == (36, pytest.approx(1.00211681802045, rel=1e-13))
+
+
+def test_weights_beside_error_bars_on_x_are_refused_in_the_files_own_words(run, file):
+    path = file("Mass,y,n\n1 ± 0.1,5,2\n2 ± 0.1,7,3\n3 ± 0.1,8,1\n")
+    status, _, error = run("line", path, "--weights", "n")
+    assert status == 1 and "Mass has error bars" in error

@@ -233,3 +233,37 @@ def test_a_scale_in_the_heading(read, heading, text, value):
 )
 def test_a_reading_with_its_error_bar(read, text, reading):
     assert read(SIX).read_reading(text) == reading
+
+
+@pytest.mark.parametrize(
+    ("formula", "unit"), [("L+d", "m"), ("L*d", "m²"), ("L/d", ""), ("L-T", ""), ("L^4", "")]
+)
+def test_a_formula_has_a_unit_only_if_that_is_plain(read, formula, unit):
+    assert read("L (m),d (m),T (s)\n1,2,3\n2,3,5\n", "T", formula).y_unit == unit
+
+
+def test_a_condition_tells_short_labels_apart_by_case_and_may_match_no_row(read):
+    text = "unit,lab,x,y\nm,a,1,2\nm,a,2,3\nM,b,1,5\nM,b,2,9\n"
+    assert read(text, where="unit=M").y.tolist() == [5, 9]
+    with pytest.raises(DataError, match="no row has unit = M and lab = a"):
+        read(text, where={"unit": "M", "lab": "a"})
+    with pytest.raises(DataError, match="no condition"):
+        read(text, where="unit")
+
+
+def test_several_y_in_each_group(read):
+    columns = read("g,x,a,b\np,1,2,3\nq,2,7,9\n", "x", ["a", "b"], by="g")
+    assert dict(zip(columns.by, columns.y, strict=True)) == {
+        "p, a": 2,
+        "q, a": 7,
+        "p, b": 3,
+        "q, b": 9,
+    }
+
+
+def test_a_typed_value_in_another_unit_or_with_a_doubtful_mark_is_refused(read):
+    columns = read("x;y (kg)\n1;5\n2;7\n")
+    assert columns.read_y("6 kg") == 6
+    for text, words in ("6 m", "not a number like"), ("1,200", "may be decimal"):
+        with pytest.raises(DataError, match=words):
+            columns.read_y(text)

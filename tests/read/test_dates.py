@@ -120,3 +120,30 @@ def test_a_range_includes_the_whole_of_its_last_day_month_or_year(as_column, bet
 def test_a_date_among_four_digit_numbers_is_not_read_as_its_year(as_column, role):
     columns = as_column(["1000", "2024-05-02", "2700", "3700"], role)
     assert [row.cell for row in columns.left_out] == ["2024-05-02"]
+
+
+@pytest.mark.parametrize(
+    ("text", "times"),
+    [
+        ("Date,Time,v\n2024-01-01,06:00,1\n2024-01-01,18:00,2", ["2024-01-01T06", "2024-01-01T18"]),
+        ("Year,Period,v\n2020,Q4,1\n2021,Q1,2", ["2020-10", "2021-01"]),
+    ],
+)
+def test_a_time_in_two_columns_is_joined(read, text, times):
+    assert read(text).x.tolist() == moments(*times)
+
+
+def test_names_of_months_carry_on_when_the_latest_comes_first(read):
+    assert read("Month,v\nFeb,4\nJan,3\nDec,2\nNov,1\n").x.tolist() == [14, 13, 12, 11]
+
+
+def test_cells_alone_can_say_that_they_count_years_or_weeks(read):
+    years = read("When,v\nFY2019,1\nFY2020,2\nFY2021,4\n", between=("2020-06-30", None))
+    assert (years.time_unit, years.x.tolist()) == ("year", [2020, 2021])
+    assert read("When,v\nWeek 1,1\nWeek 2,3\n").time_unit == "week"
+
+
+@pytest.mark.parametrize("cell", ["10 Mar", "Mar 10", "10th March", "10 janv.", "10/03", "10 Okt"])
+def test_a_day_with_no_year_is_refused_as_such(as_column, cell):
+    with pytest.raises(DataError, match="has no year"):
+        as_column([cell, cell.replace("10", "11")], "x", heading="Date")

@@ -162,11 +162,13 @@ def test_several_tables_are_not_guessed_between(read):
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "binary"),
         (workbook(a=[[1, 2]])[:900], "damaged"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "damaged"),
+        (b'[{"x": 1, "y": 2}]', "JSON"),
+        (workbook(a=[["x", "y"], [1, "=A2"], [2, "=A3"]]), "formulas with no stored value"),
         (b"<html><p>No table</p></html>", "no rows"),
         (b"x,y\n1,2\n3," + b"4" * 200_000, "line 3: .*limit.*large-data"),
         (b'x,y\n1,2\n3,"' + b"4" * 200_000 + b'"', "line 3: .*limit.*large-data"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_file_that_cannot_be_used(read, content, message):
     with pytest.raises(DataError, match=message):
@@ -255,7 +257,7 @@ def test_a_page_hides_what_its_styles_hide(read):
 
 
 @pytest.mark.parametrize("delimiter", [",", "\t", " "])
-def test_clean_blocks_are_read_as_their_cells_would_be(read, monkeypatch, delimiter):
+def test_clean_chunks_are_read_as_their_cells_would_be(read, monkeypatch, delimiter):
     monkeypatch.setattr("lsq.app.read.rows.text._CHUNK", 10_000)
     moments = np.datetime64("2020-01-01T00:00") + np.arange(40_000).astype("m8[m]")
     rows = [f"{moment},{i % 7 - 2.5},{i % 3:02},a{i % 2}" for i, moment in enumerate(moments)]
@@ -270,7 +272,7 @@ def test_clean_blocks_are_read_as_their_cells_would_be(read, monkeypatch, delimi
 
 
 @pytest.mark.parametrize("odd", ["7", "-.5", "5.", "1e3", "0.1234567890123456", *BAD])
-def test_plain_decimals_in_blocks_are_rounded_as_python_rounds_them(read, monkeypatch, odd):
+def test_plain_decimals_in_chunks_are_rounded_as_python_rounds_them(read, monkeypatch, odd):
     monkeypatch.setattr("lsq.app.read.rows.text._CHUNK", 2000)
     numbers = np.random.default_rng(0).normal(size=3000) * 1000
     cells = [f"{number:.{i % 9 + 1}f}" for i, number in enumerate(numbers)]
@@ -278,6 +280,30 @@ def test_plain_decimals_in_blocks_are_rounded_as_python_rounds_them(read, monkey
     columns = read("x;y\n" + "".join(f"{i};{cell}\n" for i, cell in enumerate(cells)))
     assert columns.y.tolist() == [float(each) for each in cells if each not in BAD]
     assert columns.lines[-1] == 3001
+
+
+def test_a_formula_with_no_stored_value_is_listed(read):
+    (row,) = read(workbook(a=[["x", "y"], [1, 2], [2, "=B2*2"], [3, 5], [4, 7]])).left_out
+    assert (row.line, row.reason) == (3, "a formula with no stored value")
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t", " "])
+@pytest.mark.parametrize("form", ["{}", "{}.25", "-0.{}"])
+def test_a_long_file_is_read_as_it_would_be_cell_by_cell(read, monkeypatch, delimiter, form):
+    def outcome(text, chunk):
+        monkeypatch.setattr("lsq.app.read.rows.text._CHUNK", chunk)
+        try:
+            columns = read(text)
+        except DataError as error:
+            return str(error)
+        return columns.x.tolist(), columns.y.tolist(), columns.left_out
+
+    for odd in [*BAD, "1.5", "1" * 19, "0." + "1" * 17, "--5", "+5", "nan", "1e999", "5 6", "5,6"]:
+        cells = [odd if i == 450 else form.format(i + 1000) for i in range(600)]
+        text = "\n".join(
+            map(delimiter.join, [("x", "y"), *((str(i), c) for i, c in enumerate(cells))])
+        )
+        assert outcome(text, 500) == outcome(text, 10**6), odd
 
 
 def test_a_typed_cell_among_stored_numbers_is_not_read_a_thousand_times_too_large(read):

@@ -173,3 +173,27 @@ def test_points_as_they_are_typed(read, text):
     columns = read(text)
     assert (columns.x.tolist(), columns.y.tolist()) == ([1, 4], [52, 66])
     assert len(columns.left_out) == text.count("2 50")
+
+
+@pytest.mark.parametrize(
+    ("top", "name", "x"),
+    [("Jan,Feb,Mar", "Month", [1, 2, 3]), ("Week 1,Week 2,Week 4", "Week", [1, 2, 4])],
+)
+def test_months_or_weeks_across_the_top(read, top, name, x):
+    columns = read(f"Shop,{top}\nA,5,6,8\n")
+    assert (columns.x_name, columns.x.tolist(), columns.y.tolist()) == (name, x, [5, 6, 8])
+
+
+def test_years_across_the_top_over_units_or_over_numbers_like_years(read):
+    assert read("Town,1990,2000,2010\n,kg,kg,kg\nA,5,6,8\n").x.tolist() == [1990, 2000, 2010]
+    towns = "Town,1990,2000,2010\nA,1995,2001,2040\nB,1990,2020,2100\n"
+    assert read(towns, y="B").y.tolist() == [1990, 2020, 2100]
+
+
+def test_a_header_of_two_rows_and_a_remark_beside_a_row(read):
+    columns = read("Year,Cost,\n,Gross,Net\n2019,10,3\n2020,20,4,late\n", y="Net")
+    assert (columns.x_name, columns.y.tolist()) == ("Year", [3, 4])
+
+
+def test_identifiers_with_gaps_are_no_axis(read):
+    assert read("ID,a,b\n17,1,5\n4,2,9\n88,3,11\n").x_name == "a"

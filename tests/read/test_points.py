@@ -142,3 +142,14 @@ def test_every_line_is_a_point_a_heading_blank_a_comment_or_listed(read, rows, h
             names = [columns.x_name, columns.y_name]
             is_point = len(cells) == 2 and all(cell.isdigit() for cell in cells) and cells != names
             assert line < columns.lines.min(initial=99) and not is_point, (line, cells)
+
+
+def test_series_that_only_two_columns_together_divide(read):
+    rows = [
+        f"{country},{sex},{2000 + t},{(150 if country + sex in ('Af', 'Bm') else 50) + t + t % 3}"
+        for country in "AB"
+        for sex in "fm"
+        for t in range(8)
+    ]
+    with pytest.raises(DataError, match="different series"):
+        read("\n".join(["Country,Sex,Year,v", *rows]))

@@ -48,8 +48,8 @@ def read(question: Question, source: Any, name: str | None = None) -> Columns:
 def fit_columns(question: Question, columns: Columns) -> Answer | Comparison:
     """Fit the columns once. A fault in predict, solve or split is among the result's problems."""
     question = replace(question, origin=question.origin and question.command == "line")
-    if columns.weights is not None and columns.sigma is not None:
-        raise DataError(f"{columns.y_name} has error bars, which set the weights. Give no others.")
+    if columns.weights is not None and columns.x_sigma is not None:
+        raise DataError(f"{columns.x_name} has error bars, which set the weights. Give no others.")
     asked, problems = read_asked(question, columns)
     if columns.by is not None:
         return _each_group(question, columns, asked, problems)

@@ -121,7 +121,7 @@ def _add_options(command: argparse.ArgumentParser, name: str) -> None:
     add("--x", **column, help='a name, a number from 1, a formula such as "1/T", or row')
     add("--y", metavar="COL", action="append", help="the same; repeat it for several series")
     if name != "moore":
-        add("--sigma", **column, help="the error bar of each y, as a standard deviation")
+        add("--sigma", **column, help="the error bar of each y, as a standard deviation; or 2%%")
         add("--weights", **column, help="multiply each squared residual by this column")
 
     add = command.add_argument_group("rows").add_argument

@@ -83,7 +83,8 @@ class _Parser:
                 raise NeedsChoice(problem, advice, [Choice("Make it x", options)])
         if bars:
             measured = read[term.columns[0]]
-            sizes = bars.values if bars.is_formula else bars_of(measured, bars.sources[0])
+            unit = "%" * bars.name.endswith("%") if bars.is_formula else bars.sources[0].unit
+            sizes = bars_of(measured, bars.values, unit)
             read[term.columns[0]] = measured._replace(bars=sizes)
         sources = [*read.values(), *(bars.sources if bars else [])]
         if not term.tree:

@@ -77,6 +77,8 @@ def choose_columns(table: Grid, request: Request, taken: set[int]) -> Roles:
         return find_column(table, name)
 
     def term(role: str, text: str) -> Term:
+        if role == "sigma" and re.fullmatch(r"[\d.]+ ?%", text) and not columns_named(table, text):
+            return parse_formula(text[:-1], table, find)._replace(name=text)
         is_formula = re.search(r"[-+*/^([²³×·÷−]", text) or (role == "sigma" and "." in text)
         if columns_named(table, text) or not (is_formula or text in ("x", "y")):
             return Term([find_column(table, text, role)])

@@ -71,17 +71,19 @@ def _with_bars(column: Column, style: Style) -> Parsed:
             f"{column.at(np.isfinite(bars.values).argmax())} has an error bar that may be a share "
             "of it, or in percentage points. Write it like 45 ± 1.35, or like 45% ± 3%."
         )
-    return values._replace(bars=bars_of(values, bars), doubt=values.doubt or bars.doubt)
+    return values._replace(
+        bars=bars_of(values, bars.values, bars.unit), doubt=values.doubt or bars.doubt
+    )
 
 
-def bars_of(measured: Parsed, bars: Parsed) -> Floats:
+def bars_of(measured: Parsed, bars: Floats, unit: str) -> Floats:
     """Error bars in the unit of what they belong to."""
-    ours, theirs, name = bars.unit.lstrip("± "), measured.unit, measured.column.name
+    ours, theirs, name = unit.lstrip("± "), measured.unit, measured.column.name
     if ours == "%" and "%" not in theirs + name:
-        return abs(measured.values) * bars.values / 100
+        return abs(measured.values) * bars / 100
     if ours and theirs and ours != theirs:
         raise DataError(f"{name} is in {theirs}, but its error bars are in {ours}. Use one unit.")
-    return bars.values
+    return bars
 
 
 def _read_dates(column: Column, style: Style) -> Parsed:

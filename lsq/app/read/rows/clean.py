@@ -65,6 +65,8 @@ def _plain_type(cells: tuple[str, ...], delimiter: str) -> str:
 
 
 def _as_cells(column: Any) -> Any:
+    if column.dtype.kind == "f" and np.isinf(column).any():
+        raise ValueError("only its text can say whether a cell is too large or is missing")
     if column.dtype.kind != "S":
         return column.astype(object if column.dtype.kind == "O" else float)
     column = np.strings.strip(column, b" Z")

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lsq.app.read.spelling.typography import LONGEST, Cell, tidy
+from lsq.app.read.spelling.words import MONTHS, folded
 
 SIZES = {"hundred": 2, "thousand": 3, "lakh": 5, "million": 6, "mio": 6, "mn": 6, "mln": 6}
 SIZES |= {"crore": 7, "billion": 9, "bn": 9, "bln": 9, "mrd": 9, "trillion": 12, "tn": 12}
@@ -26,7 +27,7 @@ _NUMBER = rf"""(?x)
       | (?P<letter>[kKmMbBGT]) (?=$|\ |{MONEY}) )?
     \ ? (?P<unit> (?![Oo]+\b) /? {_UNIT} (?: [/·\ ] {_UNIT} ){{0,3}} )?
 """
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(r?uary|ch|il|e|y|ust|[eo]m?ber)?\b"
+_NO_UNITS = MONTHS.keys() - {"ago", "des", "gen", "lug", "mag", "out", "set"}  # as in 5 mag
 _BARE = re.compile(r"-?[0-9.,]+")
 _PLAIN = re.compile(r"-?(?:[0-9]+|(?![1-9][0-9]{0,2}\.[0-9]{3}$)[0-9]*\.[0-9]+)")
 _INDIAN = r"[1-9]\d?(?:,\d\d)+,\d{3}"
@@ -64,7 +65,7 @@ def match_number(cell: Cell) -> Numeral | None:
         return None
     power = int(parts["exponent"] or parts["power"] or 0)
     power += SIZES.get((parts["word"] or "").lower(), 0)
-    if re.match(_MONTH, (parts["unit"] or "").lower()) or text.startswith("1/"):
+    if _NO_UNITS & {*re.split(r"\W", folded(parts["unit"] or ""))} or text.startswith("1/"):
         return None  # 10 Mar is a day with no year, and 1/T a heading
     unit = " ".join(filter(None, (parts["currency"], parts["unit"])))
     unit = re.sub(r"\^|\.$|(?<=[a-z]{2})s$", "", unit)  # 1 day, 2 days
