@@ -6,7 +6,7 @@ import numpy as np
 
 from lsq._support.arithmetic import Number, plain
 from lsq._support.distributions import t_cdf, t_multiplier
-from lsq._support.queries import require_level
+from lsq._support.inputs import DataError
 
 
 class Interval(NamedTuple):
@@ -44,7 +44,8 @@ class Doubt(NamedTuple):
 
 def multiplier(level: float, dof: float) -> float:
     """Student's t: how many standard errors an interval at this level reaches on each side."""
-    require_level(level)
+    if not 0 < level < 1:
+        raise DataError(f"level is {level}, but must lie between 0 and 1. For 95%, write 0.95.")
     return t_multiplier(float(level), dof)
 
 

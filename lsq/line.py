@@ -77,7 +77,11 @@ def fit_line(
     >>> print(f"{fit.slope:.2f} ± {fit.slope_se:.2f}, χ² = {fit.chi_squared:.2f}")
     1.93 ± 0.08, χ² = 3.18
     """
-    points = with_x_bars(as_points(x, y, weights, sigma), x_sigma, x, through_origin).counted()
+    points = as_points(x, y, weights, sigma)
+    if x_sigma is not None:
+        points = with_x_bars(points, x_sigma, x, through_origin)
+    points = points.counted()
+    # The working shows the first few points. A new point's error bar is read off them all.
     kept = points.copy(MOST_SHOWN if sigma is None and x_sigma is None else None)
     return fit_points(points, through_origin, kept)
 
@@ -86,7 +90,8 @@ def fit_points(
     points: Points, through_origin: bool = False, kept: Points | None = None
 ) -> "LineFit":
     """Fit converted points, none of weight zero. Call with NumPy's warnings off."""
-    return _checked(LineFit(summarise(points), through_origin, points.known_sigma, kept or points))
+    moments = summarise(points)  # from these, Line.slope in formulas.py is Sxy / Sxx
+    return _checked(LineFit(moments, through_origin, points.known_sigma, kept or points))
 
 
 def with_x_bars(points: Points, x_sigma: Values, x: Values, through_origin: bool = False) -> Points:

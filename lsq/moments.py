@@ -119,18 +119,18 @@ def take_sums(x: Floats, y: Floats, w: Floats | None) -> Moments:
         return reduce(merge, (take_sums(x[b], y[b], None if w is None else w[b]) for b in blocks))
 
     # Measure from one of the points, and then from the means (lesson 18).
-    own = n // 2 if w is None else w.argmax()
+    own = n // 2 if w is None else w.argmax()  # the middle one, or the heaviest
     x0, y0 = plain(x[own]), plain(y[own])
     u, v = x - x0, y - y0
     each, weight = (_ONES[:n], float(n)) if w is None else (w, float(w.sum()))
-    dx, dy = total(u, each) / weight, total(v, each) / weight
+    dx, dy = total(u, each) / weight, total(v, each) / weight  # Σu/N and Σv/N
     u -= dx
     v -= dy
 
     wu = u if w is None else w * u
     sxx, sxy = total(wu, u), total(wu, v)  # Σu² and Σuv
     # The short cut Syy − Sxy²/Sxx would cancel when the fit is close, so square the residuals.
-    u *= divide(sxy, sxx, 0.0)
+    u *= divide(sxy, sxx, 0.0)  # now it holds a u
     e = np.subtract(v, u, out=v)  # v − a u, in v's own memory, which is already in the cache
     sse = total(e if w is None else w * e, e)
     return Moments(n, weight, x0, y0, dx, dy, sxx, sxy, sse)

@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
+from html import escape
 
 import numpy as np
 
 from lsq._support.arithmetic import Number, plain, root
-from lsq._support.display import Block, Table, as_html, as_text
+from lsq._support.display import Table
 from lsq.formulas import ROUNDING, Line, written_intercept
 from lsq.intervals import Interval, around, multiplier, p_of_zero
 from lsq.moments import about_origin, safely
 
 MOST_SHOWN = 20  # points
+Block = Table | list[str]
 
 
 def _six(value: Number) -> str:
@@ -54,10 +56,14 @@ class Working:
         return [block for block in blocks if block]
 
     def __repr__(self) -> str:
-        return as_text(self.blocks())
+        blocks = (b.lines() if isinstance(b, Table) else b for b in self.blocks())
+        return "\n\n".join(map("\n".join, blocks))
 
     def _repr_html_(self) -> str:
-        return as_html(self.blocks())
+        return "".join(
+            b.html() if isinstance(b, Table) else f"<p>{'<br>'.join(map(escape, b))}</p>"
+            for b in self.blocks()
+        )
 
     @property
     def _w(self) -> str:
@@ -124,16 +130,13 @@ class Working:
             b = _six(written_intercept(fit))
             numbers = f"{_six(m.y_mean)} - {_put(fit.slope)} × {_put(m.x_mean)}"
             lines.append(f"intercept b = mean of y - a × mean of x = {numbers} = {b}")
-        lines.append(f"{'χ²' if fit.known_sigma else 'E'} = Σ{self._w} residual² = {_six(self._e)}")
+        e = 0 if fit.exact else m.sse
+        lines.append(f"{'χ²' if fit.known_sigma else 'E'} = Σ{self._w} residual² = {_six(e)}")
         if m.syy:
             numbers = f"{_six(m.sxy)} / √({_six(m.sxx)} × {_six(m.syy)})"
             lines.append(f"r = {sxy} / √({sxx} × {syy}) = {numbers} = {_six(fit.r)}")
             lines.append(f"R² = r² = {_six(fit.r_squared)}")
         return lines
-
-    @property
-    def _e(self) -> Number:
-        return 0 if self.fit.exact else self.fit.about_pivot.sse
 
     def _errors(self) -> list[str]:
         fit, m = self.fit, self.fit.about_pivot

@@ -19,7 +19,7 @@ def walk(n, seed=0):
 
 
 def directly(x, y, w, new):
-    """The documented method for a short series, by generalised least squares on each account."""
+    """The documented method for a short series, by generalised least squares on each model."""
     n, t = len(x), (np.append(x, new) - x[0]) / (x[-1] - x[0])
     d, w = abs(t - t[:, None]), np.append(w / w.mean(), 1)
     X, line_at_new = np.vander(t[:n], 2), np.array([t[n], 1])
@@ -186,3 +186,27 @@ def test_the_band_holds_on_the_costs_of_technologies(reference_data):
             low, high = lsq.fit_growth(x[:n], y[:n]).prediction_band(x[n : n + 10])
             held.append(np.mean((low < y[n : n + 10]) & (y[n : n + 10] < high)))
     assert np.mean(held) >= 0.9
+
+
+@pytest.mark.parametrize("bar", [1, 10])
+def test_the_band_holds_a_new_reading_that_has_its_own_error_bar(bar):
+    held = 0
+    for seed in range(200):
+        x, y = walk(41, seed)
+        reading = y[-1] + np.random.default_rng([seed, 1]).normal(0, bar)
+        low, high = lsq.fit_trend(x[:-1], y[:-1]).prediction_band(x[-1], sigma=bar)
+        held += low < reading < high
+    assert 0.9 < held / 200 < 0.99
+
+
+def test_a_reading_with_a_long_error_bar_is_reached_at_an_unsure_time():
+    fit = lsq.fit_trend(*walk(60))
+    _, low, high = fit.solve(fit.predict(30), sigma=10)
+    assert high - low > 1.5 * 2 * 10 / fit.slope
+
+
+def test_a_forecast_is_the_same_whatever_other_x_are_asked_with_it():
+    fit, far = lsq.fit_trend(*walk(60)), np.array([-500, -3, 61, 70, 1e4, 1e7])
+    together = np.array(fit.forecast(np.append(np.linspace(0, 59, 50_000), far)))[:, -len(far) :]
+    value, low, high = fit.forecast(far)
+    assert (abs(together - [value, low, high]) < 0.005 * (high - low)).all()

@@ -11,7 +11,7 @@ Number: TypeAlias = Any
 
 
 def total(u: Number, v: Number) -> Number:
-    """Σuv. If u is a table, one sum for each of its columns."""
+    """Σuv, as a dot product. If u is a table, one sum for each of its columns."""
     return float(u.dot(v)) if u.ndim == 1 else np.vecdot(u.T, v.T)
 
 

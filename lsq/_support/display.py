@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Container, Sequence
 from html import escape
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 from unicodedata import east_asian_width
 
 
@@ -36,22 +36,6 @@ class Table(NamedTuple):
         rows = ("".join(f"<td>{escape(cell)}</td>" for cell in row) for row in self.rows)
         body = "".join(f"<tr>{row}</tr>" for row in rows)
         return f'<table class="dataframe"><thead><tr>{head}</tr></thead>{body}</table>'
-
-
-Block: TypeAlias = Table | list[str]
-
-
-def as_text(blocks: list[Block]) -> str:
-    """Tables and runs of lines, for a terminal."""
-    return "\n\n".join("\n".join(b.lines() if isinstance(b, Table) else b) for b in blocks)
-
-
-def as_html(blocks: list[Block]) -> str:
-    """The same, for a notebook or a page."""
-    return "".join(
-        b.html() if isinstance(b, Table) else f"<p>{'<br>'.join(map(escape, b))}</p>"
-        for b in blocks
-    )
 
 
 class Displayed(ABC):

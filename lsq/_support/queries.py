@@ -62,9 +62,3 @@ def read_sigma(sigma: Values) -> Any:
 def read_log_sigma(sigma: Values, y: Any) -> Any:
     """The error bar of ln y, if one is given for y."""
     return None if sigma is None else read_sigma(sigma) / y
-
-
-def require_level(level: float) -> None:
-    """Refuse a level that is no probability."""
-    if not 0 < level < 1:
-        raise DataError(f"level is {level}, but must lie between 0 and 1. For 95%, write 0.95.")

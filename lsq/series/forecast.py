@@ -17,9 +17,10 @@ from lsq.series.runs import Runs, among, knots, shorten, towards
 
 
 def variograms(distance: Floats, correlation: Floats, lengths: Floats) -> Floats:
-    """Step 1, the kinds of streak: how its mean squared change grows with the distance d.
+    """Step 1, the kinds of streak: half its mean squared change over the distance d.
 
-    `correlation` is exp(−d / length), for lengths that fall by thirds.
+    `correlation` is exp(−d / length), for lengths that fall by thirds. The slices choose lengths:
+    a smooth streak is a fading one less the next shorter, and a short series has none.
     """
     faded = lengths[:, None, None] * (1 - correlation)
     walk = distance[None]  # all luck is kept
@@ -33,15 +34,19 @@ def variance_ratios(runs: Runs) -> Floats:
     """Step 1, their sizes: the streak's variance over the scatter's. The first is 0."""
     n = runs.size.sum()
     largest, step = 18 * n**2, 0.5  # a longer series has time to wander further
-    if runs.tie_dof:  # ties measure the scatter, so the ratio is better known and may be vast
+    if runs.tie_dof:  # ties measure the scatter, so the ratio is better known
+        # The residuals' variance is 1, and the scatter's near tie_squares / n. Go well past that.
         largest, step = max(largest, 100 * n / runs.tie_squares), 0.125
     return np.append(0, 10 ** np.arange(-1, min(np.log10(largest), 12), step))
 
 
-def prior(kinds: int, levels: int, ratios: Floats) -> Floats:
-    """Step 2: scatter alone, the walk, the pace and the level begin with equal weight."""
-    fading = kinds - 1 - levels
-    of_kind = [1] + [1 / levels] * levels + [1 / fading] * fading
+def prior(paces: int, levels: int, ratios: Floats) -> Floats:
+    """Step 2: scatter alone, the walk, the pace and the level begin with equal weight.
+
+    The last three have a weight of 1 each, shared among their kinds and their ratios above 0.
+    A ratio of 0 is scatter alone, which gets 1/3 from each of the three.
+    """
+    of_kind = [1] + [1 / paces] * paces + [1 / levels] * levels
     return np.outer(of_kind, np.where(ratios == 0, 1 / 3, 1 / (len(ratios) - 1)))
 
 
@@ -65,12 +70,13 @@ class StreakModels:
     def __init__(self, residuals: Runs) -> None:
         # Step 1: the models.
         self._runs = runs = shorten(residuals)
-        levels = max(4, round(np.log(3 * runs.size.sum()) / np.log(3)))  # to below a single step
-        self._lengths = 0.6 / 3.0 ** np.arange(levels + 1)
+        paces = max(4, round(np.log(3 * runs.size.sum()) / np.log(3)))  # to below a single step
+        self._lengths = 0.6 / 3.0 ** np.arange(paces + 1)
         self._variograms = variograms(*among(runs, self._lengths), self._lengths)
         ratios = variance_ratios(runs)
 
-        # Choose the contrasts so that they are independent under each kind of streak too.
+        # Choose the contrasts so that they are independent under each kind of streak too. Between
+        # contrasts, the covariance is minus the variogram. A streak's variance is its mean in them.
         self._least_squares, contrasts = line_and_contrasts(runs)
         eigenvalues, eigenvectors = np.linalg.eigh(-contrasts.T @ self._variograms @ contrasts)
         eigenvalues = np.maximum(eigenvalues, 1e-300)  # rounding can take the least below zero
@@ -85,13 +91,14 @@ class StreakModels:
         self._scatter_variance = (squares / self.dof)[..., None]
         log_likelihood = -(np.log(self._variances).sum(axis=2) + self.dof * np.log(squares)) / 2
         likelihood = np.exp(log_likelihood - log_likelihood.max())
-        posterior = prior(len(eigenvalues), levels, ratios) * likelihood
+        posterior = prior(paces, len(eigenvalues) - 1 - paces, ratios) * likelihood
         self._posterior = posterior / posterior.sum()
 
     @property
     def lasting(self) -> float:
         """The posterior probability of streaks that never fade back to the line."""
-        return float(self._posterior[: len(self._lengths), 1:].sum())
+        walk_and_paces = self._posterior[: len(self._lengths)]
+        return float(walk_and_paces[:, 1:].sum())  # but for the ratio 0
 
     def forecast(self, x: Number, new_variance: Number) -> tuple[Number, Number]:
         """Step 3: how far above the line to expect the series at x, and the standard error.
@@ -108,7 +115,8 @@ class StreakModels:
 
     def slope_error(self) -> float:
         """Step 4: the typical gap between the fitted slope and the drift that would last."""
-        mean, variance = self._average(*self._krige(np.array([[1.0, 0.0]]), np.zeros(1)))
+        slope_alone, no_new_point = np.array([[1.0, 0.0]]), np.zeros(1)
+        mean, variance = self._average(*self._krige(slope_alone, no_new_point))
         return float(np.sqrt(mean**2 + variance)[0])
 
     def _krige(self, design: Floats, to_new: Floats) -> tuple[Floats, Floats]:
@@ -118,6 +126,7 @@ class StreakModels:
         the variograms between that x and the runs.
         """
         # Least squares estimates it by `weights @ y`, with an error from scatter and from streak.
+        # With variograms Γ among the runs and γ to the new x, the streak's part is 2 wᵀγ − wᵀΓw.
         weights = design @ self._least_squares
         to_fitted = weights @ self._variograms
         from_scatter = (weights**2 / self._runs.weight).sum(axis=1)

@@ -112,7 +112,10 @@ def knots(runs: Runs, x: Floats) -> Floats:
     different = np.unique(x)
     if len(different) <= 1024:
         return different
-    return np.union1d(different[np.linspace(0, len(different) - 1, 1024).astype(int)], runs.x)
+    some = different[np.linspace(0, len(different) - 1, 1024).astype(int)]
+    outward = np.geomspace(1e-6, 1e12, 400)  # so that a few far x are not lost among many near
+    grid = np.concatenate([some, runs.x, -outward, 1 + outward])
+    return np.unique(grid.clip(some[0], some[-1]))
 
 
 def _mean_fade(u: Floats) -> Floats:

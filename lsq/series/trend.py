@@ -58,16 +58,22 @@ class TrendFit(SeriesFit):
         """The error bar that a new point at x is taken to have, or ``None`` if the fit has none."""
         return self.line.error_bar(x)
 
-    def _band(self, x: Number, level: float, scatter: Number) -> tuple[Number, Number]:
-        """Where to expect a point with this much scatter at x, seasons apart, and the margin."""
+    def _band(
+        self, x: Number, level: float, weight: Values, sigma: Values
+    ) -> tuple[Number, Number]:
+        """Where to expect a new point at x, seasons apart, and the margin."""
         line, series = self.line, self._series
+        scatter = line.scatter_at(x, weight, sigma)
         by_textbook = self._view == "textbook" or (self._view == "these years" and series.short)
         if by_textbook or series.models is None:
             error = np.hypot(line.height_se(x), scatter)
             return line.height(x), multiplier(level, line.t_dof) * error
+        # A weight scales the scatter that the models find. An error bar takes its place.
         s = line.scatter()
-        shift, error = series.models.forecast(series.along(x), (scatter / s) ** 2)
-        return line.height(x) + s * shift, multiplier(level, series.models.dof) * s * error
+        share, bar = ((scatter / s) ** 2, 0.0) if sigma is None else (0.0, scatter)
+        shift, error = series.models.forecast(series.along(x), share)
+        margin = multiplier(level, series.models.dof) * np.hypot(s * error, bar)
+        return line.height(x) + s * shift, margin
 
     @np.errstate(all="ignore")
     def forecast(
@@ -87,7 +93,7 @@ class TrendFit(SeriesFit):
         The forecast is 40 (37 to 42).
         """
         x = read_x(x, self.line.moments.x_kind)
-        value, margin = self._band(x, level, self.line.scatter_at(x, weight, sigma))
+        value, margin = self._band(x, level, weight, sigma)
         if self.cycle:
             effect, variance = self._series.seasonal(x)
             doubt = multiplier(level, self.line.dof) * np.sqrt(variance)
@@ -120,7 +126,7 @@ class TrendFit(SeriesFit):
         y, bars = np.broadcast_arrays(read_y(y), 0.0 if sigma is None else read_sigma(sigma))
         found = np.empty((3, y.size))
         for i, (each, bar) in enumerate(zip(y.flat, bars.flat, strict=True)):
-            band = partial(self._band, level=level, scatter=bar)
+            band = partial(self._band, level=level, weight=None, sigma=bar)
             found[:, i] = reaching(band, each, *self._series.ends)
         if self.line.moments.syy == 0 or np.isnan(found[0]).any():
             raise DataError("The trend is flat, or too nearly flat ever to reach that y.")
