@@ -26,7 +26,7 @@ class Line(Generic[N]):
     """Whether the line was made to pass through (0, 0)."""
     known_sigma: bool = False
     """Whether the errors come from given error bars, and not from the residuals."""
-    # The points as they were fitted. Without error bars, fit_line copies only the first few.
+    # The points as they were fitted. With no error bars, only a series keeps them all.
     kept: Points | None = field(default=None, compare=False)
 
     @property

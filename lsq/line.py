@@ -81,9 +81,7 @@ def fit_line(
     if x_sigma is not None:
         points = with_x_bars(points, x_sigma, x, through_origin)
     points = points.counted()
-    # The working shows the first few points. A new point's error bar is read off them all.
-    kept = points.copy(MOST_SHOWN if sigma is None and x_sigma is None else None)
-    return fit_points(points, through_origin, kept)
+    return fit_points(points, through_origin, to_keep(points, x_sigma))
 
 
 def fit_points(
@@ -92,6 +90,11 @@ def fit_points(
     """Fit converted points, none of weight zero. Call with NumPy's warnings off."""
     moments = summarise(points)  # from these, Line.slope in formulas.py is Sxy / Sxx
     return _checked(LineFit(moments, through_origin, points.known_sigma, kept or points))
+
+
+def to_keep(points: Points, x_sigma: Values) -> Points:
+    """A copy of the first few points, for the working; or of all, if they have error bars."""
+    return points.copy(None if points.known_sigma or x_sigma is not None else MOST_SHOWN)
 
 
 def with_x_bars(points: Points, x_sigma: Values, x: Values, through_origin: bool = False) -> Points:

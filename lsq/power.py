@@ -11,7 +11,7 @@ from lsq._support.inputs import DataError, Values, as_points, as_x_bars, logarit
 from lsq._support.queries import read_log_sigma, read_x, read_y
 from lsq.comparison import Slope
 from lsq.intervals import Estimate, Interval
-from lsq.line import LineFit, fit_points, with_x_bars
+from lsq.line import LineFit, fit_points, to_keep, with_x_bars
 
 _NEEDS = "A power law needs positive values: leave that point out, or use fit_line."
 
@@ -138,5 +138,7 @@ def fit_power(
     log_x = logarithms(points.x, "x", _NEEDS, points.weights)
     logs = with_log_y(points, _NEEDS)._replace(x=log_x, x_kind=None)
     if x_sigma is not None:
+        points.require_finite()
         logs = with_x_bars(logs, as_x_bars(x_sigma, x, points) / points.x, x)
-    return PowerFit(fit_points(logs.counted()))
+    logs = logs.counted()
+    return PowerFit(fit_points(logs, kept=to_keep(logs, x_sigma)))

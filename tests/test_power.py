@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
@@ -61,3 +63,10 @@ def test_a_coefficient_too_small_for_a_float_is_written_by_its_logarithm():
     years = np.array([2000.0, 2010, 2020])
     equation = lsq.fit_power(years, (years / 2000) ** 500).equation
     assert equation == f"y = exp({-500 * np.log(2000):.6g}) x^500"
+
+
+def test_a_fit_stays_small_and_names_a_missing_x():
+    x = np.arange(1.0, 100_000)
+    assert len(pickle.dumps(lsq.fit_power(x, x**1.5 + 1))) < 10_000
+    with pytest.raises(lsq.DataError, match=r"^x\[1\] is missing"):
+        lsq.fit_power([1, np.nan, 3, 4], [1, 2, 3, 5], x_sigma=0.1)

@@ -147,3 +147,8 @@ def test_cells_alone_can_say_that_they_count_years_or_weeks(read):
 def test_a_day_with_no_year_is_refused_as_such(as_column, cell):
     with pytest.raises(DataError, match="has no year"):
         as_column([cell, cell.replace("10", "11")], "x", heading="Date")
+
+
+def test_a_date_with_no_such_month_is_not_said_to_lack_its_year(as_column):
+    with pytest.raises(DataError, match="not a whole, valid date"):
+        as_column(["2024-13-01", "2024-14-01", "2024-15-01"], "x", heading="Date")

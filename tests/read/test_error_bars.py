@@ -36,3 +36,8 @@ def test_weights_that_are_named_come_before_bars_in_the_cells(read):
 def test_bars_and_units_that_do_not_go_together_are_refused(read, text, options, words):
     with pytest.raises(DataError, match=words):
         read(text, **options)
+
+
+def test_a_formula_of_a_column_of_shares_is_taken_as_written(read):
+    columns = read("x,Area,RSD %\n1,200,2\n2,400,5\n", "x", "Area", sigma="Area/100*[RSD %]")
+    assert columns.sigma.tolist() == [4, 20]

@@ -197,3 +197,16 @@ def test_a_header_of_two_rows_and_a_remark_beside_a_row(read):
 
 def test_identifiers_with_gaps_are_no_axis(read):
     assert read("ID,a,b\n17,1,5\n4,2,9\n88,3,11\n").x_name == "a"
+
+
+@pytest.mark.parametrize("note", ["12; 13; 14", "12 13 14", "1|2", "3.5;"])
+@pytest.mark.parametrize("header", ["Time,Mass,Note", "Time (s),Mass (g),Other readings"])
+def test_valid_csv_is_read_so_whatever_numbers_its_notes_hold(read, header, note):
+    columns = read(f"{header}\n1,2.5,{note}\n2,4.5,{note}\n3,7.5,{note}\n", "Time", "Mass")
+    assert (columns.x.tolist(), columns.y.tolist()) == ([1, 2, 3], [2.5, 4.5, 7.5])
+
+
+@pytest.mark.parametrize("header", ["", "t, s;m, g\n", "t,s m,g\n", "Zeit, s  Masse, g\n"])
+def test_decimal_commas_are_not_taken_for_valid_csv(read, header):
+    gap = ";" if ";" in header else "  "
+    assert read(f"{header}1,5{gap}2,5\n2,5{gap}3,5\n3,5{gap}5,5\n").y.tolist() == [2.5, 3.5, 5.5]

@@ -189,6 +189,6 @@ def test_a_long_cell_does_not_hang(as_column, piece, length):
     assert len(as_column(["1", "2", cell]).left_out) == 1
 
 
-@pytest.mark.parametrize("unit", ["mag", "gen", "sets", "years ago"])
-def test_a_unit_may_begin_like_a_month(as_column, unit):
+@pytest.mark.parametrize("unit", ["mag", "gen", "sets", "years ago", "mV/dec", "dB/oct"])
+def test_a_unit_may_look_like_a_month(as_column, unit):
     assert as_column([f"5 {unit}", f"7 {unit}"]).y.tolist() == [5, 7]

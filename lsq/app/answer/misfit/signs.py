@@ -37,8 +37,9 @@ class Misfit(NamedTuple):
 def find_misfit(question: Question, columns: Columns, line: LineFit) -> Misfit:
     """Set a line beside its points, as it was fitted to them: in logarithms, or with no seasons."""
     shape, points = question.shape, line.kept
-    if points is None or len(points.x) < line.n:  # then it was fitted to the columns as they are
-        points = as_points(columns.x, columns.y, columns.weights)
+    if points is None or len(points.x) < line.n:  # no bars or seasons have changed them
+        straight = np.log([columns.x, columns.y]) if shape == "power" else (columns.x, columns.y)
+        points = as_points(straight[0], straight[1], columns.weights)
     rows = sample_of(line.n, _SAMPLE)
     if is_sample := len(rows) < line.n:  # among so many, only an extreme point can move the slope
         rows = np.union1d(rows, [pick(c) for c in points[:2] for pick in (np.argmin, np.argmax)])

@@ -11,13 +11,7 @@ from lsq.app.read.columns.periods import names_dates, respelled
 from lsq.app.read.columns.quantities import Style, read_numbers
 from lsq.app.read.columns.times import read_dates, read_durations
 from lsq.app.read.spelling.kinds import kind_of
-from lsq.app.read.spelling.numbers import (
-    LETTERS,
-    MONEY,
-    SIZES,
-    match_number,
-    scaled,
-)
+from lsq.app.read.spelling.numbers import LETTERS, MONEY, SIZES, match_number, scaled
 from lsq.app.read.spelling.typography import shown
 from lsq.app.read.spelling.words import unit_of, words_of
 from lsq.app.read.table.grid import Column

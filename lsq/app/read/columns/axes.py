@@ -83,7 +83,9 @@ class _Parser:
                 raise NeedsChoice(problem, advice, [Choice("Make it x", options)])
         if bars:
             measured = read[term.columns[0]]
-            unit = "%" * bars.name.endswith("%") if bars.is_formula else bars.sources[0].unit
+            unit = "" if bars.is_formula else bars.sources[0].unit
+            if not bars.sources and bars.name.endswith("%"):  # one share for every point
+                unit = "%"
             sizes = bars_of(measured, bars.values, unit)
             read[term.columns[0]] = measured._replace(bars=sizes)
         sources = [*read.values(), *(bars.sources if bars else [])]

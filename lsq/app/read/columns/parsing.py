@@ -14,9 +14,7 @@ from lsq.app.read.columns.times import ORDERS, holds_years, read_dates, read_dur
 from lsq.app.read.rows.sheet import Mask
 from lsq.app.read.spelling.dates import DAY
 from lsq.app.read.spelling.kinds import kind_of
-from lsq.app.read.spelling.numbers import (
-    split_error_bar,
-)
+from lsq.app.read.spelling.numbers import split_error_bar
 from lsq.app.read.spelling.typography import shown
 from lsq.app.read.spelling.words import unit_of
 from lsq.app.read.table.grid import Column

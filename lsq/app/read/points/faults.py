@@ -68,7 +68,7 @@ def check_readable(read: Parsed, unread: Mask, partner: Mask, *, is_x: bool) -> 
         text = shown(column[bad[0]])
         form = _FORMS["date" if calendar_word(column.name) == "date" else kind]
         is_fraction = re.fullmatch(r"\d/\d", text) and form == _FORMS["number"]
-        is_yearless = "day" in (match_date(f"{text} 2000") or {})
+        is_yearless = not match_date(text) and "day" in (match_date(f"{text} 2000") or {})
         if is_yearless or (re.fullmatch(r"\d\d?[/.]\d\d?\.?", text) and not is_fraction):
             raise DataError(f"{column.at(bad[0])} has no year. Write each date like 10 Mar 2024.")
         problem = (

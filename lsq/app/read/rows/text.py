@@ -12,7 +12,7 @@ from typing import Any, TextIO, TypeAlias
 from lsq._support.inputs import DataError
 from lsq.app.read.rows.clean import clean_columns
 from lsq.app.read.rows.sheet import MAX_CELL, TOO_LARGE, Chunk, Row, Sheet
-from lsq.app.read.spelling.kinds import is_value
+from lsq.app.read.spelling.kinds import is_name, is_value
 
 Spans: TypeAlias = list[tuple[int, int]]  # where cells begin and end on a line
 
@@ -86,9 +86,18 @@ def _strict_delimiter(text: str) -> str | None:
         except csv.Error:
             continue
         cells = [cell[:100].strip() for row in rows[:20] for cell in row[:100]]
-        if len(set(map(len, rows))) == 1 and sum(map(_is_broken, cells)) < len(rows[:20]) / 2:
+        is_broken = sum(map(_is_broken, cells)) >= len(rows[:20]) / 2
+        if len(set(map(len, rows))) == 1 and (not is_broken or _heads_alone(text, delimiter)):
             counts[delimiter] = sum(map(is_value, cells))
     return max(filter(counts.get, counts), key=counts.__getitem__, default=None)
+
+
+def _heads_alone(text: str, delimiter: str) -> bool:
+    """Whether the first line is all names, and no other delimiter fits it to the second."""
+    top, below, *_ = f"{text}\n".split("\n", 2)
+    rivals = (each for each in _DELIMITERS if each != delimiter)
+    fits = (len(_split_line(top, each)) == len(_split_line(below, each)) > 1 for each in rivals)
+    return all(map(is_name, _split_line(top, delimiter))) and not any(fits)
 
 
 def _choose_delimiter(sample: list[str]) -> str:
