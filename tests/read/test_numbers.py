@@ -192,3 +192,8 @@ def test_a_long_cell_does_not_hang(as_column, piece, length):
 @pytest.mark.parametrize("unit", ["mag", "gen", "sets", "years ago", "mV/dec", "dB/oct"])
 def test_a_unit_may_look_like_a_month(as_column, unit):
     assert as_column([f"5 {unit}", f"7 {unit}"]).y.tolist() == [5, 7]
+
+
+def test_a_unit_in_the_wide_brackets_of_chinese_and_japanese(read):
+    columns = read("x,质量（kg）\n1,5\n2,7\n")
+    assert (columns.y_name, columns.y_quantity, columns.y_unit) == ("质量（kg）", "质量", "kg")

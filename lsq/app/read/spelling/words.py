@@ -79,7 +79,8 @@ def split_unit(heading: str) -> tuple[str, str]:
 
     There is none in ln(k), 1/L, v(t) or "Sales (Worldwide)".
     """
-    if len(heading) > 200 or not (found := re.search(_HEADED_UNIT, heading)):
+    narrow = heading.replace("（", "(").replace("）", ")")
+    if len(heading) > 200 or not (found := re.search(_HEADED_UNIT, narrow)):
         return heading, ""
     quantity, unit = heading[: found.start()], found[1] or found[2]
     is_name = re.fullmatch("[A-Z][a-z]{3,}", unit) and not re.fullmatch(UNIT, unit)
