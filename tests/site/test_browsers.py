@@ -64,12 +64,19 @@ def firefox(tmp_path, served):
 def webkit(served):
     """The same function."""
     from selenium import webdriver
+    from selenium.common import WebDriverException
+    from selenium.webdriver.support.wait import WebDriverWait
 
     program = shutil.which("WebKitWebDriver")
     assert program and shutil.which("Xvfb"), "Install webkit2gtk-driver and xvfb"
 
     def run(page, script):
         driver.get(f"{served}/{page}")
+        # A script that starts in the page being left ends with no result.
+        arrived = """return document.readyState === "complete"
+            && location.pathname.endsWith(arguments[0]);"""
+        wait = WebDriverWait(driver, 60, 0.1, ignored_exceptions=[WebDriverException])
+        wait.until(lambda _: driver.execute_script(arrived, page))
         return driver.execute_script(f"return (async () => {{ {WAIT_FOR} {script} }})()")
 
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"]
