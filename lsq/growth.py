@@ -7,7 +7,7 @@ import numpy as np
 
 from lsq._support.arithmetic import Number, exp
 from lsq._support.display import with_interval
-from lsq._support.inputs import Values, as_points, logarithms, with_log_y
+from lsq._support.inputs import Values, as_points, as_x_bars, logarithms, with_log_y
 from lsq._support.queries import read_log_sigma, read_y
 from lsq.comparison import Slope
 from lsq.intervals import Estimate, Interval
@@ -231,4 +231,6 @@ def fit_growth(
     """
     points = as_points(x, y, weights, sigma)
     logs = with_log_y(points._replace(x=points.x.copy()), _NEEDS)
-    return GrowthFit._of(Series(with_x_bars(logs, x_sigma, x).counted()))
+    if x_sigma is not None:
+        logs = with_x_bars(logs, as_x_bars(x_sigma, x, points))
+    return GrowthFit._of(Series(logs.counted()))

@@ -12,7 +12,7 @@ import numpy as np
 from lsq._support.arithmetic import divide, plain, root
 from lsq._support.display import Displayed, with_interval
 from lsq._support.distributions import chi2_sf
-from lsq._support.inputs import DataError, Points, Values, as_points, as_x_bars
+from lsq._support.inputs import DataError, Floats, Points, Values, as_points, as_x_bars
 from lsq._support.queries import read_x, read_y, write_x
 from lsq.comparison import Slope
 from lsq.formulas import Line, written_intercept
@@ -79,7 +79,7 @@ def fit_line(
     """
     points = as_points(x, y, weights, sigma)
     if x_sigma is not None:
-        points = with_x_bars(points, x_sigma, x, through_origin)
+        points = with_x_bars(points, as_x_bars(x_sigma, x, points), through_origin)
     points = points.counted()
     return fit_points(points, through_origin, to_keep(points, x_sigma))
 
@@ -97,14 +97,11 @@ def to_keep(points: Points, x_sigma: Values) -> Points:
     return points.copy(None if points.known_sigma or x_sigma is not None else MOST_SHOWN)
 
 
-def with_x_bars(points: Points, x_sigma: Values, x: Values, through_origin: bool = False) -> Points:
+def with_x_bars(points: Points, x_bars: Floats, through_origin: bool = False) -> Points:
     """Weigh the points by both error bars: a slip of σx along the line is one of slope × σx in y.
 
     If y has no bars, its own σ is whatever scatter those of x leave unexplained.
     """
-    if x_sigma is None:
-        return points
-    x_bars = as_x_bars(x_sigma, x, points)
     fit, y_bars = fit_points(points, through_origin), points.weights
     for _ in range(100):  # the weights need the slope, and the slope needs the weights
         slope, from_x = fit.slope, (fit.slope * x_bars) ** 2

@@ -71,8 +71,9 @@ class PowerFit(Displayed):
         self, x: Values, level: float = 0.95, *, weight: Values = None, sigma: Values = None
     ) -> Interval:
         """Where one new point will lie at x, as for :meth:`LineFit.prediction_band`."""
-        bar = read_log_sigma(sigma, self.predict(x))
-        band = self.line.prediction_band(_log_x(x), level, weight=weight, sigma=bar)
+        if sigma is not None:
+            sigma = read_log_sigma(sigma, self.predict(x))
+        band = self.line.prediction_band(_log_x(x), level, weight=weight, sigma=sigma)
         return Interval(*map(exp, band))
 
     def solve(
@@ -138,7 +139,6 @@ def fit_power(
     log_x = logarithms(points.x, "x", _NEEDS, points.weights)
     logs = with_log_y(points, _NEEDS)._replace(x=log_x, x_kind=None)
     if x_sigma is not None:
-        points.require_finite()
-        logs = with_x_bars(logs, as_x_bars(x_sigma, x, points) / points.x, x)
+        logs = with_x_bars(logs, as_x_bars(x_sigma, x, points) / points.x)
     logs = logs.counted()
     return PowerFit(fit_points(logs, kept=to_keep(logs, x_sigma)))

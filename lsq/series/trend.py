@@ -10,7 +10,7 @@ import numpy as np
 
 from lsq._support.arithmetic import Number, plain
 from lsq._support.display import with_interval
-from lsq._support.inputs import DataError, Values, as_points
+from lsq._support.inputs import DataError, Values, as_points, as_x_bars
 from lsq._support.queries import read_sigma, read_x, read_y, write_x
 from lsq.intervals import Estimate, Interval, multiplier
 from lsq.line import equation, with_x_bars
@@ -172,5 +172,7 @@ def fit_trend(
     >>> print("{:.1f} to {:.1f} by the textbook".format(*fit.textbook.slope_interval()))
     0.7 to 1.3 by the textbook
     """
-    points = with_x_bars(as_points(x, y, weights, sigma).copy(), x_sigma, x)
+    points = as_points(x, y, weights, sigma).copy()
+    if x_sigma is not None:
+        points = with_x_bars(points, as_x_bars(x_sigma, x, points))
     return TrendFit._of(Series(points.counted()))

@@ -51,10 +51,10 @@ def add_asked(answer: Answer, asked: Asked) -> None:
         answer.problems |= dict.fromkeys(ahead, doubt)
 
     def each(option: str, find: Callable[[Answer, Any], Any]) -> tuple[Any, ...]:
+        if option in answer.problems:
+            return ()
         try:
-            return (
-                () if option in answer.problems else tuple(find(answer, v) for v in asked[option])
-            )
+            return tuple(find(answer, value) for value in asked[option])
         except DataError as error:
             answer.problems[option] = error
             return ()

@@ -60,8 +60,9 @@ def _share_xs(when: Ints, base: Ints, groups: Ints, is_time: bool) -> bool:
 def _lines_differ(x: Floats, y: Floats, base: Ints, groups: Ints) -> bool:
     """Whether a line for each group explains much that one does not, for y or for its logarithm."""
     extra, dof = 2 * (_count(groups) - _count(base)), len(x) - 2 * _count(groups)
+    groupings = group_rows(base), group_rows(groups)
     for values in [y, np.log(y)] if y.min() > 0 else [y]:
-        one, many = (sums_of_groups(x, values, group_rows(each)) for each in (base, groups))
+        one, many = (sums_of_groups(x, values, each) for each in groupings)
         syy, pooled, apart = one.syy.sum(), one.sse.sum(), many.sse.sum()
         of_all, of_rest = (pooled - apart) / syy, 1 - apart / pooled
         # Luck gives an F statistic this large about once in a thousand times, or less.

@@ -41,10 +41,7 @@ def split_text(stream: TextIO) -> Sheet:
     line, is_long = 1, False
     while text:
         text = _with_quotes_closed(text, stream).removesuffix("\n")
-        first = (
-            [_split_line(each, delimiter) for each in text.split("\n", 5)[:5]] if is_long else []
-        )
-        if first and "#" not in text and (columns := clean_columns(text, first, delimiter)):
+        if is_long and "#" not in text and (columns := _if_clean(text, delimiter)):
             rows.append(Chunk(line, columns))
             line += len(columns[0])
         else:
@@ -53,6 +50,11 @@ def split_text(stream: TextIO) -> Sheet:
         text = stream.read(_CHUNK) + stream.readline()
         is_long = is_long or len(text) >= _CHUNK
     return Sheet(rows, delimiter)
+
+
+def _if_clean(text: str, delimiter: str) -> list[Any] | None:
+    sample = [_split_line(line, delimiter) for line in text.split("\n", 5)[:5]]
+    return clean_columns(text, sample, delimiter)
 
 
 def _with_quotes_closed(text: str, stream: TextIO) -> str:

@@ -65,9 +65,8 @@ def match_number(cell: Cell) -> Numeral | None:
         return None
     power = int(parts["exponent"] or parts["power"] or 0)
     power += SIZES.get((parts["word"] or "").lower(), 0)
-    if _NO_UNITS & {*re.split("[ .]", folded(parts["unit"] or "").lstrip("/"))} or text.startswith(
-        "1/"
-    ):
+    words = re.split("[ .]", folded(parts["unit"]).lstrip("/")) if parts["unit"] else []
+    if not _NO_UNITS.isdisjoint(words) or text.startswith("1/"):
         return None  # 10 Mar is a day with no year, and 1/T a heading
     unit = " ".join(filter(None, (parts["currency"], parts["unit"])))
     unit = re.sub(r"\^|\.$|(?<=[a-z]{2})s$", "", unit)  # 1 day, 2 days
