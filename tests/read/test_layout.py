@@ -210,3 +210,11 @@ def test_valid_csv_is_read_so_whatever_numbers_its_notes_hold(read, header, note
 def test_decimal_commas_are_not_taken_for_valid_csv(read, header):
     gap = ";" if ";" in header else "  "
     assert read(f"{header}1,5{gap}2,5\n2,5{gap}3,5\n3,5{gap}5,5\n").y.tolist() == [2.5, 3.5, 5.5]
+
+
+@pytest.mark.parametrize(
+    ("header", "x"), [("Zeit, s Masse, g", ["1,5", "2,5", "3,5"]), ("Zeit Masse, g", "123")]
+)
+def test_commas_in_the_header_do_not_split_decimal_commas(read, header, x):
+    rows = map(" ".join, zip(x, ["2,5", "3,7", "5,9"], strict=True))
+    assert read("\n".join([header, *rows])).y.tolist() == [2.5, 3.7, 5.9]

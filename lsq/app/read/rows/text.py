@@ -95,8 +95,10 @@ def _strict_delimiter(text: str) -> str | None:
 
 
 def _heads_alone(text: str, delimiter: str) -> bool:
-    """Whether the first line is all names, and no other delimiter fits it to the second."""
+    """Whether names stand over two values side by side, and no other delimiter fits both lines."""
     top, below, *_ = f"{text}\n".split("\n", 2)
+    if not any(map(all, pairwise(map(is_value, _split_line(below, delimiter))))):
+        return False  # as when 1,5 2,5 is split at its commas
     rivals = (each for each in _DELIMITERS if each != delimiter)
     fits = (len(_split_line(top, each)) == len(_split_line(below, each)) > 1 for each in rivals)
     return all(map(is_name, _split_line(top, delimiter))) and not any(fits)
