@@ -201,8 +201,10 @@ def test_identifiers_with_gaps_are_no_axis(read):
 
 @pytest.mark.parametrize("note", ["12; 13; 14", "12 13 14", "1|2", "3.5;"])
 @pytest.mark.parametrize("header", ["Time,Mass,Note", "Time (s),Mass (g),Other readings"])
-def test_valid_csv_is_read_so_whatever_numbers_its_notes_hold(read, header, note):
-    columns = read(f"{header}\n1,2.5,{note}\n2,4.5,{note}\n3,7.5,{note}\n", "Time", "Mass")
+@pytest.mark.parametrize("order", ["{0},{1},{2}", "{0},{2},{1}", "{2},{0},{1}"])
+def test_valid_csv_is_read_so_whatever_numbers_its_notes_hold(read, header, note, order):
+    rows = [header.split(","), (1, 2.5, note), (2, 4.5, note), (3, 7.5, note)]
+    columns = read("".join(order.format(*row) + "\n" for row in rows), "Time", "Mass")
     assert (columns.x.tolist(), columns.y.tolist()) == ([1, 2, 3], [2.5, 4.5, 7.5])
 
 

@@ -194,6 +194,13 @@ def test_a_unit_may_look_like_a_month(as_column, unit):
     assert as_column([f"5 {unit}", f"7 {unit}"]).y.tolist() == [5, 7]
 
 
-def test_a_unit_in_the_wide_brackets_of_chinese_and_japanese(read):
-    columns = read("x,质量（kg）\n1,5\n2,7\n")
-    assert (columns.y_name, columns.y_quantity, columns.y_unit) == ("质量（kg）", "质量", "kg")
+@pytest.mark.parametrize("form", ["({})", "（{}）", "［{}］", "【{}】", "〔{}〕"])
+def test_the_wide_brackets_of_chinese_and_japanese_are_brackets(read, form):
+    mass, year = "质量" + form.format("kg"), "年" + form.format("西暦")
+    columns = read(f"{mass},{year}\n5,2020\n7,2021\n")
+    assert (columns.x.tolist(), columns.x_is_time) == ([2020, 2021], True)
+    assert (columns.y_name, columns.y_quantity, columns.y_unit) == (mass, "质量", "kg")
+
+
+def test_a_wide_slash_is_a_slash(read):
+    assert read("x,质量／kg\n1,5\n2,7\n").y_unit == "kg"

@@ -12,7 +12,7 @@ from typing import Any, TextIO, TypeAlias
 from lsq._support.inputs import DataError
 from lsq.app.read.rows.clean import clean_columns
 from lsq.app.read.rows.sheet import MAX_CELL, TOO_LARGE, Chunk, Row, Sheet
-from lsq.app.read.spelling.kinds import is_name, is_value
+from lsq.app.read.spelling.kinds import is_gap, is_name, is_value
 
 Spans: TypeAlias = list[tuple[int, int]]  # where cells begin and end on a line
 
@@ -95,13 +95,14 @@ def _strict_delimiter(text: str) -> str | None:
 
 
 def _heads_alone(text: str, delimiter: str) -> bool:
-    """Whether names stand over two values side by side, and no other delimiter fits both lines."""
+    """Whether the first line is names, and no other delimiter in it can be that of the second."""
     top, below, *_ = f"{text}\n".split("\n", 2)
-    if not any(map(all, pairwise(map(is_value, _split_line(below, delimiter))))):
-        return False  # as when 1,5 2,5 is split at its commas
-    rivals = (each for each in _DELIMITERS if each != delimiter)
-    fits = (len(_split_line(top, each)) == len(_split_line(below, each)) > 1 for each in rivals)
-    return all(map(is_name, _split_line(top, delimiter))) and not any(fits)
+    for rival in set(_DELIMITERS) - {delimiter}:
+        names, cells = _split_line(top, rival), _split_line(below, rival)
+        is_whole = all(is_value(cell) or is_name(cell) or is_gap(cell) for cell in cells)
+        if len(names) > 1 and len(cells) > 1 and (is_whole or len(names) == len(cells)):
+            return False  # as when "Zeit, s Masse, g" stands over "1,5 2,5"
+    return all(map(is_name, _split_line(top, delimiter)))
 
 
 def _choose_delimiter(sample: list[str]) -> str:
