@@ -37,6 +37,25 @@ def test_anscombes_quartet_gets_three_warnings(told):
     assert "one point alone, line 45" in fourth
 
 
+@pytest.mark.parametrize(
+    ("y", "sentence", "note"),
+    [
+        ([2, 4.1, 7.9, 16.3, 31.8], "Try lsq growth", "curves"),
+        ([1.1, 3.9, 9.2, 15.8, 25.1], "Try lsq power", "curves"),
+        ([1, 8, 13, 16, 17, 16.1, 13], "both ends below", "curves"),
+        ([2, 4.1, 5.9, 8.1, 10, 12.1, 13.9, 30], "Check line 9 ", "check line 9"),
+        ([1, 1.3, 2, 4, 9, 20, 31, 36, 38, 38.7, 39, 39.1], "make an S", "S-shaped"),
+    ],
+)
+def test_a_groups_note_is_the_warning_that_it_gets_alone(told, table, y, sentence, note):
+    x, straight = range(1, len(y) + 1), [2, 4.1, 5.9, 8.2, 9.9]
+    path = table("Tank,x,y", "A" * len(y) + "B" * 5, [*x, *range(5)], y + straight)
+    assert sentence in told("line", path, "--where", "Tank=A")
+    rows = {row[0]: row for row in told("line", path, "--by", "Tank").splitlines()}
+    assert rows["A"].endswith(f"  {note}")
+    assert rows["B"][-1].isdigit()
+
+
 @pytest.mark.parametrize("truth", SHAPES)
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_right_command_is_suggested(told, table, truth, shape):

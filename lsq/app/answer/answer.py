@@ -90,6 +90,11 @@ class Answer:
         """Whether that interval excludes no change."""
         return excludes_zero(self.slope_interval)
 
+    @property
+    def curves_unexplained(self) -> bool:
+        """Whether the points curve, and that is not already told as a change of pace."""
+        return bool(self.misfit and self.misfit.curves and not (self.series and self.series.lately))
+
     def per_unit(self, *slopes: float) -> list[float]:
         """Slopes of the straight line for each unit in which x is told. A power has no unit."""
         return [each * (1 if isinstance(self.fit, PowerFit) else self.unit.size) for each in slopes]

@@ -108,7 +108,8 @@ def _doubt_about_the_end(answer: Answer) -> NeedsChoice | None:
     low, high = answer.question.fit(rest).prediction_band(points.x[last], 0.999)
     step = np.median(abs(np.diff(rest.y[np.argsort(rest.x, kind="stable")[-7:]])))
     is_stray = points.y[last] < low - step or points.y[last] > high + step
-    if answer.misfit.suspect != last and not is_stray:
+    suspect = answer.misfit.suspect
+    if not (is_stray or (suspect and suspect.position == last)):
         return None
     handle = points.handle(last)
     return NeedsChoice(

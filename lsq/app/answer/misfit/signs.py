@@ -28,10 +28,9 @@ class Misfit(NamedTuple):
     influence: Influence | None
 
     @property
-    def suspect(self) -> int | None:
+    def suspect(self) -> Influence | None:
         """The point that the slope leans on, unless it is the shape that is at fault."""
-        is_shape = self.steepest or self.better_shape or self.curves
-        return self.influence.position if self.influence and not is_shape else None
+        return None if self.steepest or self.better_shape or self.curves else self.influence
 
 
 def find_misfit(question: Question, columns: Columns, line: LineFit) -> Misfit:

@@ -92,9 +92,7 @@ def _gravest(answer: Answer, misfit: Misfit) -> Sentence | None:
         others = (Choice(f"Use {each} as x", {"command": "line", "x": each}) for each in formulas)
         example = f', or a formula as in --x "{formulas[0]}"' if formulas else ""
         return _warning(text, f"Try lsq power{example}.", choice, *others)
-    if misfit.curves and answer.series and answer.series.lately:
-        return None  # the findings have told it as a change of pace
-    if misfit.curves:
+    if answer.curves_unexplained:
         side = "above" if misfit.upwards else "below"
         text = (
             f"The points curve, with both ends {side} the fit, so {shape} may be the wrong shape. "
@@ -106,7 +104,7 @@ def _gravest(answer: Answer, misfit: Misfit) -> Sentence | None:
             advice = f"To compare the two halves, add --split {middle}."
         choice = Choice("Compare the two halves", {"split": middle})
         return _warning(text) if answer.split else _warning(text, advice, choice)
-    return _leans_on(answer, *misfit.influence) if misfit.influence else None
+    return _leans_on(answer, *misfit.suspect) if misfit.suspect else None
 
 
 def _leans_on(answer: Answer, position: int, slope_without: float) -> Sentence:

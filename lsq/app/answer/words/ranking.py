@@ -87,10 +87,10 @@ def _cells(answer: Answer) -> Iterator[_Cell]:
     yield _Cell("answer", "Span", span)
     yield _Cell("answer", "R²", "" if math.isnan(line.r_squared) else share(line.r_squared))
     yield _Cell("answer", "χ²", "" if line.chi_squared is None else figures(line.chi_squared, 3))
-    yield _Cell("answer", "Note", ", ".join(_notes(answer, bool(lately))))
+    yield _Cell("answer", "Note", ", ".join(_notes(answer)))
 
 
-def _notes(answer: Answer, has_lately: bool) -> Iterator[str]:
+def _notes(answer: Answer) -> Iterator[str]:
     if not answer.established:
         yield "not established"
     if answer.as_trend:
@@ -98,7 +98,7 @@ def _notes(answer: Answer, has_lately: bool) -> Iterator[str]:
     if misfit := answer.misfit:
         if misfit.steepest:
             yield "S-shaped"
-        elif misfit.curves and not has_lately:
+        elif misfit.better_shape or answer.curves_unexplained:
             yield "curves"
-        elif misfit.influence and not misfit.curves:
-            yield f"check line {answer.points.lines[misfit.influence.position]}"
+        elif misfit.suspect:
+            yield f"check line {answer.points.handle(misfit.suspect.position)}"
