@@ -4,8 +4,7 @@ import math
 
 from lsq._support.arithmetic import plain, root
 from lsq._support.inputs import DataError, Values
-from lsq.formulas import Line
-from lsq.line import require_slope
+from lsq.formulas import Line, require_slope
 from lsq.moments import Moments
 
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -13,6 +14,7 @@ from lsq.intervals import p_of_zero
 from lsq.moments import Moments, about_origin, safely
 
 N = TypeVar("N", float, Floats)  # a float for one fit, or an array for many groups at once
+L = TypeVar("L", bound="Line[float]")
 ROUNDING = 2e-15  # a result this much smaller than what went into it may be nothing but rounding
 
 
@@ -161,3 +163,20 @@ def written_intercept(line: Line[float]) -> float:
     m = line.moments
     size = abs(m.y_mean) + root(m.syy) / root(m.weight)
     return 0.0 if abs(line.intercept) < ROUNDING * size else line.intercept
+
+
+def require_slope(m: Moments) -> None:
+    """Refuse points that leave the slope open."""
+    if m.n < 2:
+        raise DataError(f"A line needs at least 2 points, but x and y give {m.n}. Add more.")
+    if m.sxx == 0:
+        raise DataError("x is constant, so there is no slope. Give at least two different x.")
+
+
+def checked(fit: L) -> L:
+    """The same line, unless it has no slope that a float can hold."""
+    m = fit.about_pivot
+    require_slope(m)
+    if isinstance(m.sxy, Fraction) and m.sxy and not 1e-305 < abs(fit.slope) < math.inf:
+        raise DataError("The slope is too large or too small for a float. Change x's or y's unit.")
+    return fit

@@ -11,10 +11,10 @@ from lsq._support.inputs import Values, as_points, as_x_bars, logarithms, with_l
 from lsq._support.queries import read_log_sigma, read_y
 from lsq.comparison import Slope
 from lsq.intervals import Estimate, Interval
-from lsq.line import with_x_bars
 from lsq.series.streaks import Series
 from lsq.series.trend import TrendFit
 from lsq.series.views import SeriesFit
+from lsq.x_bars import with_x_bars
 
 _NEEDS = "Growth needs positive values: fit a range of x where they are, or use fit_line."
 

@@ -3,22 +3,21 @@
 `moments` takes the sums, and `formulas` makes the slope, the intercept and their errors from them.
 """
 
-import math
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from lsq._support.arithmetic import divide, plain, root
+from lsq._support.arithmetic import plain
 from lsq._support.display import Displayed, with_interval
 from lsq._support.distributions import chi2_sf
-from lsq._support.inputs import DataError, Floats, Points, Values, as_points, as_x_bars
+from lsq._support.inputs import DataError, Points, Values, as_points, as_x_bars
 from lsq._support.queries import read_x, read_y, write_x
 from lsq.comparison import Slope
-from lsq.formulas import Line, written_intercept
+from lsq.formulas import Line, checked, written_intercept
 from lsq.intervals import Doubt, Estimate, Interval, around, crossing, multiplier
 from lsq.moments import Moments, summarise
 from lsq.working import MOST_SHOWN, Working
+from lsq.x_bars import with_x_bars
 
 
 @np.errstate(all="ignore")
@@ -89,35 +88,12 @@ def fit_points(
 ) -> "LineFit":
     """Fit converted points, none of weight zero. Call with NumPy's warnings off."""
     moments = summarise(points)  # from these, Line.slope in formulas.py is Sxy / Sxx
-    return _checked(LineFit(moments, through_origin, points.known_sigma, kept or points))
+    return checked(LineFit(moments, through_origin, points.known_sigma, kept or points))
 
 
 def to_keep(points: Points, x_sigma: Values) -> Points:
     """A copy of the first few points, for the working; or of all, if they have error bars."""
     return points.copy(None if points.known_sigma or x_sigma is not None else MOST_SHOWN)
-
-
-def with_x_bars(points: Points, x_bars: Floats, through_origin: bool = False) -> Points:
-    """Weigh the points by both error bars: a slip of σx along the line is one of slope × σx in y.
-
-    If y has no bars, its own σ is whatever scatter those of x leave unexplained.
-    """
-    fit, y_bars = fit_points(points, through_origin), points.weights
-    for _ in range(100):  # the weights need the slope, and the slope needs the weights
-        slope, from_x = fit.slope, (fit.slope * x_bars) ** 2
-        if y_bars is None:
-            s = root(divide(np.sum(fit.residuals(points.x, points.y) ** 2), fit.dof, 0))
-            from_y = max(s**2 - from_x.mean(), 0)
-        else:
-            from_y = 1 / y_bars
-        if not (0 < (variances := from_y + from_x).min() <= variances.max() < math.inf):
-            break  # a point would have no error at all, so these weights must do
-        known_sigma = y_bars is not None or not from_y
-        points = points._replace(weights=1 / variances, known_sigma=known_sigma)
-        fit = fit_points(points, through_origin)
-        if math.isclose(fit.slope, slope, rel_tol=1e-12):
-            break
-    return points
 
 
 class LineFit(Line[float], Displayed):
@@ -130,7 +106,7 @@ class LineFit(Line[float], Displayed):
     @staticmethod
     def from_moments(m: Moments, *, through_origin: bool = False) -> "LineFit":
         """Fit the points that ``m`` summarises."""
-        return _checked(LineFit(m, through_origin))
+        return checked(LineFit(m, through_origin))
 
     @property
     def n(self) -> int:
@@ -288,19 +264,3 @@ def equation(fit: LineFit) -> str:
         text += f" {'-' if b < 0 else '+'} {abs(b):.6g}"
     units = {None: "", "date": ", with x in days since 1970-01-01", "duration": ", with x in days"}
     return text + units[fit.moments.x_kind]
-
-
-def require_slope(m: Moments) -> None:
-    """Refuse points that leave the slope open."""
-    if m.n < 2:
-        raise DataError(f"A line needs at least 2 points, but x and y give {m.n}. Add more.")
-    if m.sxx == 0:
-        raise DataError("x is constant, so there is no slope. Give at least two different x.")
-
-
-def _checked(fit: LineFit) -> LineFit:
-    m = fit.about_pivot
-    require_slope(m)
-    if isinstance(m.sxy, Fraction) and m.sxy and not 1e-305 < abs(fit.slope) < math.inf:
-        raise DataError("The slope is too large or too small for a float. Change x's or y's unit.")
-    return fit

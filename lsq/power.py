@@ -11,7 +11,8 @@ from lsq._support.inputs import DataError, Values, as_points, as_x_bars, logarit
 from lsq._support.queries import read_log_sigma, read_x, read_y
 from lsq.comparison import Slope
 from lsq.intervals import Estimate, Interval
-from lsq.line import LineFit, fit_points, to_keep, with_x_bars
+from lsq.line import LineFit, fit_points, to_keep
+from lsq.x_bars import with_x_bars
 
 _NEEDS = "A power law needs positive values: leave that point out, or use fit_line."
 

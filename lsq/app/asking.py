@@ -35,6 +35,11 @@ def prefixed(prefix: str, error: DataError) -> DataError:
     return DataError(f"{prefix}{error}")
 
 
+def handle_of(row: Any, lines: Any, places: Any) -> str:
+    """What `drop` and `keep` call a row: "6", or "6:3" for the third on line 6."""
+    return f"{lines[row]}" if places is None else f"{lines[row]}:{places[row]}"
+
+
 def ask_about_lines(problem: str, handles: Sequence[str], *, can_keep: bool = True) -> NeedsChoice:
     """A doubt that is settled by dropping some rows, or by keeping them."""
     pieces = []

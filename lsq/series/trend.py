@@ -13,10 +13,11 @@ from lsq._support.display import with_interval
 from lsq._support.inputs import DataError, Values, as_points, as_x_bars
 from lsq._support.queries import read_sigma, read_x, read_y, write_x
 from lsq.intervals import Estimate, Interval, multiplier
-from lsq.line import equation, with_x_bars
+from lsq.line import equation
 from lsq.series.search import reaching
 from lsq.series.streaks import Series
 from lsq.series.views import SeriesFit
+from lsq.x_bars import with_x_bars
 
 
 class TrendFit(SeriesFit):

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsq._support.inputs import DataError, Floats
-from lsq.app.asking import NeedsChoice
+from lsq.app.asking import NeedsChoice, handle_of
 from lsq.app.read.columns.alone import read_alone
 from lsq.app.read.columns.axes import Axes
 from lsq.app.read.columns.quantities import Style
@@ -111,8 +111,7 @@ class Columns:
 
     def handle(self, point: int) -> str:
         """What ``drop`` and ``keep`` call a point, such as ``"6"``."""
-        place = "" if self.places is None else f":{self.places[point]}"
-        return f"{self.lines[point]}{place}"
+        return handle_of(point, self.lines, self.places)
 
     def label(self, point: int) -> str:
         return shown(self.names[self.rows[point]]) if self.names else ""

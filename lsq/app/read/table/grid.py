@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsq._support.thinning import sample_of
-from lsq.app.asking import Choice, NeedsChoice, ask_about_lines
+from lsq.app.asking import Choice, NeedsChoice, ask_about_lines, handle_of
 from lsq.app.read.rows.sheet import Ints, Mask, Row
 from lsq.app.read.spelling.kinds import is_gap, is_month, is_value, kind_of
 from lsq.app.read.spelling.numbers import match_number
@@ -154,8 +154,7 @@ class Column:
         return self.at((self.index == place).argmax())
 
     def handle(self, row: Any) -> str:
-        """What `drop` and `keep` call a row: "6", or "6:3" for the third on line 6."""
-        return f"{self.lines[row]}" + ("" if self.places is None else f":{self.places[row]}")
+        return handle_of(row, self.lines, self.places)
 
     def ask(self, rows: Mask, problem: str, *, can_keep: bool = True) -> NeedsChoice:
         """A doubt about some rows, told of the first."""
