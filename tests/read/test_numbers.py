@@ -202,5 +202,21 @@ def test_the_wide_brackets_of_chinese_and_japanese_are_brackets(read, form):
     assert (columns.y_name, columns.y_quantity, columns.y_unit) == (mass, "质量", "kg")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Period,Sales\n2019 (Q3),100\n2019 (Q4),210\n2020 (Q1),400\n",
+        "Time (h),T (°C)\n1:30,5\n2:30,7\n3:45,8\n",
+        "t (s) m (kg)\n1 2\n2 4.1\n3 6\n",
+        "t,m\n(s),(kg)\n1,2\n2,4.1\n3,6\n",
+        "x,y\n1,(1.2 ± 0.1) × 10^3\n2,(2.3 ± 0.1) × 10^3\n",
+    ],
+)
+def test_a_table_typed_with_wide_brackets_reads_the_same(read, text):
+    plain, wide = read(text), read(text.replace("(", "（").replace(")", "）"))
+    assert (wide.x.tolist(), wide.y.tolist()) == (plain.x.tolist(), plain.y.tolist())
+    assert (wide.y_quantity, wide.y_unit) == (plain.y_quantity, plain.y_unit)
+
+
 def test_a_wide_slash_is_a_slash(read):
     assert read("x,质量／kg\n1,5\n2,7\n").y_unit == "kg"

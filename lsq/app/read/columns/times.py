@@ -15,6 +15,7 @@ from lsq.app.read.spelling.words import (
     RATE,
     calendar_word,
     names_time,
+    narrow,
     time_unit,
     unit_of,
     words_of,
@@ -98,9 +99,10 @@ def read_durations(column: Column, order: str | None, *, is_x: bool) -> tuple[Fl
 
 
 def _settle_order(column: Column, seconds: Floats, is_open: Mask, is_x: bool) -> str:
-    if re.search(r"(?i)\bh+:m|hour|\bhrs?\b|\(h\)|clock|of day|uhrzeit|heure|hora", column.name):
+    heading = narrow(column.name)
+    if re.search(r"(?i)\bh+:m|hour|\bhrs?\b|\(h\)|clock|of day|uhrzeit|heure|hora", heading):
         return "hm"
-    if re.search(r"(?i)m:s|\bmin|\bsec|pace", column.name):
+    if re.search(r"(?i)m:s|\bmin|\bsec|pace", heading):
         return "ms"
     hours, full = seconds[is_open] / 3600, seconds[~is_open & (seconds > 0)] / 3600
     if len(full) and 1 <= full.min() < hours.max() < 60:

@@ -17,7 +17,7 @@ from lsq.app.read.spelling.kinds import is_gap, is_name, is_value
 Spans: TypeAlias = list[tuple[int, int]]  # where cells begin and end on a line
 
 # Wide gaps let a cell hold single spaces. A unit in brackets or a ± joins what is before it.
-_GAPS = {"  ": r"[ \t]{2,}|\t", " ": r"(?<!±)[ \t]++(?![(\[][^\d\s]|±)"}
+_GAPS = {"  ": r"[ \t]{2,}|\t", " ": r"(?<!±)[ \t]++(?![(\[（［【〔][^\d\s]|±)"}
 _DELIMITERS = ["\t", ";", "|", ",", *_GAPS]
 _PAIR = r"\(([^()]{1,99})\)"  # a point as a textbook prints it: (2, 5)
 _PAIRS = rf"(?:[^\d(]*[:=])?[\s{{\[]*+(?=\([-−\d. ]+[,;])(?:{_PAIR}(?:[\s,;.…}}\]]|and)*+)++"

@@ -7,7 +7,7 @@ from functools import cache
 from typing import TypeAlias
 
 from lsq.app.read.spelling.typography import Cell, shown, tidy
-from lsq.app.read.spelling.words import MONTHS, TIME_UNITS, folded
+from lsq.app.read.spelling.words import MONTHS, TIME_UNITS, folded, narrow
 
 Fields: TypeAlias = dict[str, str]
 
@@ -64,6 +64,7 @@ def _spellings() -> list[re.Pattern[str]]:
 
 def match_date(text: str) -> Fields | None:
     """The parts of a date and of its time, if the whole text is one."""
+    text = narrow(text)
     if "(" in text and (fields := match_date(re.sub(" ?[(]", " ", text).replace(")", ""))):
         return fields  # 2019 (Q3) holds no remark
     text = _WEEKDAY.sub("", folded(tidy(text)))

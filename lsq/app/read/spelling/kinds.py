@@ -9,7 +9,7 @@ from lsq.app.read.spelling.dates import YEAR, is_period, match_date
 from lsq.app.read.spelling.durations import match_duration
 from lsq.app.read.spelling.numbers import match_number, split_error_bar
 from lsq.app.read.spelling.typography import LONGEST, Cell, shown, tidy
-from lsq.app.read.spelling.words import MONTHS, folded
+from lsq.app.read.spelling.words import MONTHS, folded, narrow
 
 MISSING = re.compile(
     r"(?i)[-−–—?.…:*_/ ]*|:\ [a-z]{1,3}|\[[a-z]\]|n\W?[ad]\.?|na[nt]|<na>|null|none|nil|missing"
@@ -65,7 +65,7 @@ def kind_of(cell: Cell) -> str:
     if isinstance(cell, dt.datetime):
         return "amount of time" if match_duration(cell) and cell.time() != dt.time() else "date"
     number = match_number(cell)
-    if not number or number.unit or number.letter or "(" in shown(cell):
+    if not number or number.unit or number.letter or "(" in narrow(shown(cell)):
         if isinstance(cell, str) and match_date(cell):
             return "date"
         if duration := match_duration(cell):

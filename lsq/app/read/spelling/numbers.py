@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lsq.app.read.spelling.typography import LONGEST, Cell, tidy
-from lsq.app.read.spelling.words import MONTHS, folded
+from lsq.app.read.spelling.words import MONTHS, folded, narrow
 
 SIZES = {"hundred": 2, "thousand": 3, "lakh": 5, "million": 6, "mio": 6, "mn": 6, "mln": 6}
 SIZES |= {"crore": 7, "billion": 9, "bn": 9, "bln": 9, "mrd": 9, "trillion": 12, "tn": 12}
@@ -90,7 +90,7 @@ def split_error_bar(cell: Cell) -> tuple[str, str] | None:
     """The value and the error of a cell such as "0.125 ± 0.003", each with its unit."""
     if not isinstance(cell, str) or len(cell) > LONGEST:
         return None
-    if len(parts := re.split(r"±|\+/?[-−]", cell)) != 2:
+    if len(parts := re.split(r"±|\+/?[-−]", narrow(cell))) != 2:
         return None
     value, error = parts[0].strip(), parts[1].strip()
     if value.startswith("(") and ")" in error:  # (1.2 ± 0.1) × 10^3 m

@@ -51,7 +51,7 @@ UNIT = (
     r"|oz|ft|mi|ppm|ppb|m?mol|mph|k?m/[sh]|[kc]?m[23²³]|[$£€¥]|USD|EUR|GBP"
     r"|(?i:(year|yr|month|week|day|hour|hr|min|minute|sec|second|metre|meter|mile|gram|tonne)s?)"
 )
-_NARROW = str.maketrans("（）［］【】〔〕／", "()[][][]/")  # as typed in Chinese and Japanese
+_NARROW = str.maketrans("（）［］【】〔〕／", "()[][][]/")
 _HEADED_UNIT = rf"\s*(?:[(\[](?:in )? *((?:1/|[^\d()\[\]])[^()\[\]]*?) *[)\]]|/ ?({UNIT}))$"
 _NO_QUANTITY = r"(?i)(.*[-+*/×\s])?(ln|lg|log\w{0,2}|exp|sqrt|√|sin|cos|tan)|[\d.]*|.*[-*/×]"
 
@@ -64,9 +64,14 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", parts))
 
 
+def narrow(text: str) -> str:
+    """Text with plain brackets and slashes for the wide ones of Chinese and Japanese keyboards."""
+    return text if text.isascii() else text.translate(_NARROW)
+
+
 def without_brackets(heading: str) -> str:
     """A heading less whatever may be a unit or a remark."""
-    return re.sub(r"\([^()]*\)|\[[^][]*\]| / ?\S+$", " ", heading.translate(_NARROW))
+    return re.sub(r"\([^()]*\)|\[[^][]*\]| / ?\S+$", " ", narrow(heading))
 
 
 def words_of(heading: str) -> list[str]:
@@ -80,12 +85,12 @@ def split_unit(heading: str) -> tuple[str, str]:
 
     There is none in ln(k), 1/L, v(t) or "Sales (Worldwide)".
     """
-    narrow = heading.translate(_NARROW)
-    if len(heading) > 200 or not (found := re.search(_HEADED_UNIT, narrow)):
+    plain = narrow(heading)
+    if len(heading) > 200 or not (found := re.search(_HEADED_UNIT, plain)):
         return heading, ""
     quantity, unit = heading[: found.start()], found[1] or found[2]
     is_name = re.fullmatch("[A-Z][a-z]{3,}", unit) and not re.fullmatch(UNIT, unit)
-    is_formula = re.fullmatch(_NO_QUANTITY, quantity) or re.fullmatch(r"\w\([tx]\)", narrow)
+    is_formula = re.fullmatch(_NO_QUANTITY, quantity) or re.fullmatch(r"\w\([tx]\)", plain)
     return (heading, "") if is_name or is_formula else (quantity, unit)
 
 

@@ -8,7 +8,7 @@ from lsq.app.read.rows.sheet import Row, reach
 from lsq.app.read.spelling.kinds import is_gap, is_name, is_time, is_value
 from lsq.app.read.spelling.numbers import match_number
 from lsq.app.read.spelling.typography import Cell, shown
-from lsq.app.read.spelling.words import UNIT
+from lsq.app.read.spelling.words import UNIT, narrow
 from lsq.app.read.table.grid import places_of
 
 _UNIT = (
@@ -47,7 +47,7 @@ class Head:
         if self.has_details(start):
             return start, 0
         for i in filter(self.heads, above):
-            units = all(re.fullmatch(_UNIT, shown(cell)) for cell in self.rows[i])
+            units = all(re.fullmatch(_UNIT, narrow(shown(cell))) for cell in self.rows[i])
             if self.heads(i - 1) and self.filled[i - 1] >= self.filled[i] and units:
                 return start, i - 1
             if i and self.times(i - 1) and len({*self.rows[i][1:]} - {""}) < 2:  # years, a unit
