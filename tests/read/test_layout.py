@@ -220,3 +220,11 @@ def test_decimal_commas_are_not_taken_for_valid_csv(read, header):
 def test_commas_in_the_header_do_not_split_decimal_commas(read, header, x):
     rows = map(" ".join, zip(x, ["2,5", "3,7", "5,9"], strict=True))
     assert read("\n".join([header, *rows])).y.tolist() == [2.5, 3.7, 5.9]
+
+
+@pytest.mark.parametrize("gap", [" ", "  ", ";", "\t"])
+@pytest.mark.parametrize("header", ["t,s|m,g", "Zeit, s|Masse, g"])
+@pytest.mark.parametrize("first", ["", "0,5|<1,5"])
+def test_a_blank_or_odd_first_row_does_not_split_decimal_commas(read, gap, header, first):
+    columns = read(f"{header}\n{first}\n1,5|2,5\n2,5|3,7\n3,5|5,9\n".replace("|", gap))
+    assert (columns.x.tolist(), columns.y.tolist()) == ([1.5, 2.5, 3.5], [2.5, 3.7, 5.9])

@@ -95,13 +95,15 @@ def _strict_delimiter(text: str) -> str | None:
 
 
 def _heads_alone(text: str, delimiter: str) -> bool:
-    """Whether the first line is names, and no other delimiter in it can be that of the second."""
-    top, below, *_ = f"{text}\n".split("\n", 2)
+    """Whether the first line is names, and no other delimiter in it suits any of the next rows."""
+    top, *below = [line for line in _records(text) if line.strip()][:20]
     for rival in set(_DELIMITERS) - {delimiter}:
-        names, cells = _split_line(top, rival), _split_line(below, rival)
-        is_whole = all(is_value(cell) or is_name(cell) or is_gap(cell) for cell in cells)
-        if len(names) > 1 and len(cells) > 1 and (is_whole or len(names) == len(cells)):
-            return False  # as when "Zeit, s Masse, g" stands over "1,5 2,5"
+        if (width := len(_split_line(top, rival))) < 2:
+            continue
+        for cells in (_split_line(line, rival) for line in below):
+            is_whole = all(is_value(cell) or is_name(cell) or is_gap(cell) for cell in cells)
+            if len(cells) == width or (len(cells) > 1 and is_whole):
+                return False  # as when "Zeit, s Masse, g" stands over "1,5 2,5"
     return all(map(is_name, _split_line(top, delimiter)))
 
 
